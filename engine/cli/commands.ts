@@ -1,0 +1,37 @@
+import { print } from '../report/print.js';
+import { EXIT, PlayError } from '../values/errors.js';
+import { didYouMean } from '../values/suggest.js';
+import { VERSION } from '../version.js';
+
+interface Entry {
+  readonly summary: string;
+  /** The command's file, loaded only if it is the one asked for. Its `main` gives the exit code. */
+  load(): Promise<{ main(argv: string[]): Promise<number> }>;
+}
+
+export const COMMANDS = new Map<string, Entry>([]);
+
+function usage(): string {
+  const rows = [...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(12)}${summary}`);
+  return [
+    'Usage: play COMMAND [options]',
+    '',
+    ...rows,
+    '',
+    "Run 'play COMMAND --help' for a command's options.\n",
+  ].join('\n');
+}
+
+export async function dispatch([name, ...argv]: string[]): Promise<number> {
+  if (name === undefined || ['-h', '--help', 'help', '--version'].includes(name)) {
+    print(name === '--version' ? `play ${VERSION}\n` : usage());
+    return name === undefined ? EXIT.badOptions : EXIT.ok;
+  }
+  const entry = COMMANDS.get(name);
+  if (entry) return (await entry.load()).main(argv);
+  const guess = /\.ya?ml$/.test(name) ? `To run a playbook: play run ${name}` : didYouMean(name, COMMANDS.keys());
+  throw new PlayError(`'${name}' is not a play command.`, {
+    hint: guess ?? "Run 'play --help' for the list.",
+    exitCode: EXIT.badOptions,
+  });
+}

@@ -1,0 +1,4 @@
+/** What `ansible.cfg` and `ANSIBLE_*` decide. */
+export interface Settings {
+  readonly configFile: string | undefined;
+}

@@ -1,0 +1,45 @@
+import type { Host } from '../host/host.js';
+import type { TemplateContext } from '../template/context.js';
+import type { DataObject } from '../values/convert.js';
+import type { Dict } from '../values/model.js';
+import type { Position } from '../values/source.js';
+import type { Plan } from './plan.js';
+
+export interface SharedOptions<T> {
+  /** Until the end of the run (the default), of the play, or of this task on all of its hosts. */
+  readonly lifetime?: 'run' | 'play' | 'task';
+  readonly dispose?: (value: T) => void | Promise<void>;
+}
+
+/** What a module may know and ask of the run, beyond its arguments and its host. */
+export interface Task {
+  /** The host that the task runs for, which is not the one it runs on when it is delegated. */
+  readonly inventoryHostname: string;
+  /** Where the task was written: the same object for all of its hosts and items. */
+  readonly position: Position | undefined;
+  readonly check: boolean;
+  readonly diff: boolean;
+  readonly verbosity: number;
+  /** Aborted by `timeout` and by Ctrl-C. */
+  readonly signal: AbortSignal;
+  /** The task's variables, search path, project files, settings and secrets, for `engine/template`. */
+  readonly templates: TemplateContext;
+  /** The arguments as they were written, with their positions. */
+  readonly writtenArgs: Dict;
+  /** The arguments that a module with `takesOtherArgs` does not declare. */
+  readonly otherArgs: Dict;
+  /** The machine that play runs on, as the user who started it. */
+  readonly controller: Host;
+
+  warn(message: string): void;
+  /** Says what a slow task is doing, in the live view. */
+  progress(text: string): void;
+  /** Prints a line once a run, such as the cluster in use. */
+  notice(text: string): void;
+  /** Asks on the terminal; `undefined` if there is none. */
+  prompt(question: string, options?: { echo?: boolean }): Promise<string | undefined>;
+  /** Plans another module on the same host, as `package` does. */
+  planModule(name: string, args: DataObject | Dict): Promise<Plan>;
+  /** One value for all who ask with this key, such as a cluster's client. */
+  shared<T>(key: string, create: () => T, options?: SharedOptions<T>): T;
+}

@@ -1,0 +1,35 @@
+import { messageOf, PlayError } from '../values/errors.js';
+import { locate, type Position } from '../values/source.js';
+import type { Problem } from './events.js';
+
+const WIDEST_QUOTE = 160;
+
+export function problemAt(message: string, position?: Position, hint?: string): Problem {
+  return { message, location: position && locate(position), hint };
+}
+
+export function problemOf(error: unknown): Problem {
+  if (error instanceof PlayError) return problemAt(error.message, error.position, error.hint);
+  // System errors carry a code and say what is wrong; anything else is play's own fault.
+  if (error instanceof Error && 'code' in error) return { message: error.message };
+  const detail = process.env['PLAY_DEBUG'] && error instanceof Error ? error.stack : messageOf(error);
+  return { message: `Unexpected failure: ${detail}`, hint: 'This is a fault in play. PLAY_DEBUG=1 shows where.' };
+}
+
+/** The cause, then the place with its source line, then the next step. */
+export function formatProblem(label: 'ERROR' | 'WARNING', { message, location, hint }: Problem): string {
+  const lines = [`[${label}]: ${message}`];
+  if (location) lines.push(`Origin: ${location.file}:${location.line}:${location.column}`);
+  if (location?.text !== undefined) {
+    const start = Math.max(0, location.column - WIDEST_QUOTE / 2 - 1);
+    const gutter = `${location.line} `;
+    const quoted = location.text.slice(start, start + WIDEST_QUOTE).replaceAll('\t', ' ');
+    lines.push(
+      '',
+      gutter + quoted,
+      `${' '.repeat(gutter.length + location.column - 1 - start)}^ column ${location.column}`,
+    );
+  }
+  if (hint) lines.push(...(location ? [''] : []), hint);
+  return `${lines.join('\n')}\n${location ? '\n' : ''}`;
+}

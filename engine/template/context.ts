@@ -1,0 +1,33 @@
+import type { Settings } from '../config/settings.js';
+import type { Warn } from '../values/errors.js';
+import type { Value } from '../values/model.js';
+import type { ProjectFiles } from '../values/project-files.js';
+import type { Secrets } from '../values/secrets.js';
+
+/** The variables that a template sees. Values are as they were written: the engine evaluates them when used. */
+export interface Scope {
+  get(name: string): Value | undefined;
+  names(): Iterable<string>;
+}
+
+/** What lasts for a whole run. */
+export interface TemplateServices {
+  readonly settings: Settings;
+  readonly files: ProjectFiles;
+  readonly secrets: Secrets;
+  readonly warn: Warn;
+  /** Names of the inventory's hosts that match a pattern. */
+  matchHosts(pattern: string): string[];
+}
+
+export interface TemplateContext {
+  readonly scope: Scope;
+  /** Folders in which files are looked for, nearest first: `ansible_search_path`. The last is the playbook's. */
+  readonly searchPath: readonly string[];
+  readonly services: TemplateServices;
+  /**
+   * Called before a lookup with effects (`pipe`, `password`, `url`), however deep in the evaluation. The runner throws
+   * from it to stop a loop item that it is planning ahead; the error passes out unchanged.
+   */
+  readonly beforeEffect?: () => void;
+}

@@ -1,0 +1,3 @@
+import type { ModuleTable } from '../../engine/module/index.js';
+
+export const control: ModuleTable = {};

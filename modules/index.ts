@@ -1,0 +1,18 @@
+import type { ModuleTable } from '../engine/module/index.js';
+import { commands } from './commands/index.js';
+import { control } from './control/index.js';
+import { files } from './files/index.js';
+import { kubernetes } from './kubernetes/index.js';
+import { network } from './network/index.js';
+import { packages } from './packages/index.js';
+import { system } from './system/index.js';
+
+export const builtinModules: ModuleTable = {
+  ...control,
+  ...commands,
+  ...files,
+  ...packages,
+  ...system,
+  ...network,
+  ...kubernetes,
+};

@@ -1,0 +1,23 @@
+// Records what real Ansible does with playbook cases: npm run record -- [--show] NAME-OR-GLOB...
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import picomatch from 'picomatch';
+import { stringify } from 'yaml';
+import { ORACLE } from '../support/needs.js';
+import { caseNames, CASES, observe, readCase } from './case.js';
+
+const PROGRAMS = { run: 'ansible-playbook', adhoc: 'ansible', inventory: 'ansible-inventory', vault: 'ansible-vault' };
+
+const patterns = process.argv.slice(2).filter((word) => word !== '--show');
+for (const name of caseNames().filter((candidate) => picomatch.isMatch(candidate, patterns))) {
+  const testCase = readCase(name);
+  const { observed, output } = await observe(testCase, [join(ORACLE, 'bin', PROGRAMS[testCase.command ?? 'run'])]);
+  const path = join(CASES, `${name}.yml`);
+  const withoutExpect = readFileSync(path, 'utf8').replace(/^expect:[^]*/m, '');
+  writeFileSync(path, withoutExpect + stringify({ expect: observed }, { lineWidth: 0, blockQuote: 'literal' }));
+  if (process.argv.includes('--show')) console.log(output);
+  console.log(`${name}: exit ${observed.exit} ${JSON.stringify(observed.recap ?? {})}`);
+  for (const text of testCase.output_has ?? [])
+    if (!output.includes(text)) console.log(`  Ansible never says: ${text}`);
+  for (const text of testCase.output_lacks ?? []) if (output.includes(text)) console.log(`  Ansible does say: ${text}`);
+}
