@@ -3,6 +3,7 @@ import type { Warn } from '../values/errors.js';
 import type { Value } from '../values/model.js';
 import type { ProjectFiles } from '../values/project-files.js';
 import type { Secrets } from '../values/secrets.js';
+import type { ProjectPlugins } from './library.js';
 
 /** The variables that a template sees. Values are as they were written: the engine evaluates them when used. */
 export interface Scope {
@@ -16,6 +17,7 @@ export interface TemplateServices {
   readonly files: ProjectFiles;
   readonly secrets: Secrets;
   readonly warn: Warn;
+  readonly plugins?: ProjectPlugins;
   /** Names of the inventory's hosts that match a pattern. */
   matchHosts(pattern: string): string[];
 }

@@ -1,0 +1,3 @@
+import type { Filter, Table } from '../library.js';
+
+export const FILTERS: Table<Filter> = {};

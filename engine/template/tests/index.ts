@@ -1,0 +1,3 @@
+import type { Table, Test } from '../library.js';
+
+export const TESTS: Table<Test> = {};
