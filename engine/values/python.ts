@@ -74,7 +74,7 @@ export function equals(a: Value, b: Value): boolean {
   if (b instanceof Undefined) b.raise();
   if (typeof a === 'string' || typeof b === 'string') return a === b;
   const [x, y] = [numberOf(a), numberOf(b)];
-  if (x !== undefined && y !== undefined) return x <= y && x >= y;
+  if (x !== undefined && y !== undefined) return compare(a, b) === 0;
   if (a === b) return true;
   if (Array.isArray(a)) {
     return areSameKind(a, b) && a.length === b.length && a.every((item, index) => equals(item, b[index]!));
