@@ -1,0 +1,66 @@
+import { type Event, parseEvents, YAMLException } from 'js-yaml';
+import { ParseError } from './errors.js';
+import { locate, type Position, type Source } from './source.js';
+import { standardize } from './yaml-leniency.js';
+
+export const DEEPEST_NESTING = 400;
+const LONGEST_TEXT = 256 * 1024 * 1024;
+
+export const QUOTE_TEMPLATE = 'Put a value that starts with {{ in quotes, whole: name: "{{ value }}".';
+
+/** Likely causes of a syntax error, by what its line looks like. */
+const HINTS: readonly (readonly [line: RegExp, hint: string])[] = [
+  [/^ *\t/, 'Indent with spaces: YAML does not allow tabs there.'],
+  [/(?:^\s*-|:)\s+\{[{%]/, QUOTE_TEMPLATE],
+  [/^[\s-]*[\w.]+:\s+[^\s"'[{#][^#]*:(?:\s|$)/, "Put a value that holds ': ' in quotes, whole."],
+  [
+    /(?:^\s*-|:)\s+(?:"(?:[^"\\]|\\.)*"|'[^']*')\s*[^\s#:]/,
+    'A value that starts with a quote must end with it. Put the whole value in the other kind of quotes.',
+  ],
+  [/(?:^\s*-|:)\s+[@`%*]/, 'Put a value that starts with @, `, % or * in quotes.'],
+  [/"[^"]*\\[^"\\nt]/, 'In double quotes a backslash starts an escape. Use single quotes, or write it twice.'],
+  [/^[\s-]*[\w.]+:[^\s:]/, 'Put a space after the colon that ends a key.'],
+];
+
+export interface ParsedText {
+  readonly events: readonly Event[];
+  /** The text that the events' offsets point into. */
+  readonly text: string;
+  readonly originalOffset: (offset: number) => number;
+}
+
+function hintFor(reason: string, position: Position): string | undefined {
+  if (/end of the (?:stream|document) within/.test(reason)) return 'Close the quote or bracket that was opened above.';
+  const line = locate({ ...position, source: { ...position.source, secret: false } }).text!.slice(0, 1000);
+  const hint = HINTS.find(([pattern]) => pattern.test(line))?.[1];
+  if (hint !== undefined || !/indentation|mapping|document separator/.test(reason)) return hint;
+  return 'Line this entry up with its neighbours, and check that the line above has its colon.';
+}
+
+function tryParse(text: string): Event[] | YAMLException {
+  try {
+    return parseEvents(text, { maxDepth: DEEPEST_NESTING });
+  } catch (error) {
+    if (error instanceof YAMLException) return error;
+    throw error;
+  }
+}
+
+export function readEvents(source: Source): ParsedText {
+  if (source.text.length > LONGEST_TEXT) throw new ParseError(`${source.path} is larger than the limit of 256 MB.`);
+  const strict = tryParse(source.text);
+  if (Array.isArray(strict)) return { events: strict, text: source.text, originalOffset: (offset) => offset };
+
+  const { text, originalOffset } = standardize(source.text);
+  const events = text === source.text ? strict : tryParse(text);
+  if (Array.isArray(events)) return { events, text, originalOffset };
+
+  const unclosed = /end of the stream within/.test(events.reason) && strict.mark;
+  const offset = unclosed ? unclosed.position : originalOffset(events.mark?.position ?? 0);
+  const position = { source, offset: Math.min(offset, source.text.trimEnd().length) };
+  const reason = events.reason.startsWith('nesting') ? `it nests more than ${DEEPEST_NESTING} deep` : events.reason;
+  throw new ParseError(source.secret ? 'YAML parsing failed.' : `YAML parsing failed: ${reason}.`, {
+    position,
+    hint: hintFor(reason, position),
+  });
+}

@@ -1,0 +1,123 @@
+/**
+ * Ansible's YAML reader accepts a few things that the standard forbids: quoted text, `[ ]` and `{ }` continued at any
+ * indentation, a comment that touches a closing quote, and `*alias:` as a key. Each becomes standard when spaces are
+ * added, and this finds where.
+ */
+
+export interface Padding {
+  readonly at: number;
+  readonly spaces: number;
+}
+
+const QUOTED = /"[^"\\]*(?:\\[^][^"\\]*)*"|'[^']*(?:''[^']*)*'/y;
+const ALIAS = /\*[\w-]+/y;
+const PROPERTY = /[&!]\S*/y;
+const INDICATOR = /[-?:](?=\s|$)/y;
+const BLANKS = /[ \t]*/y;
+const PLAIN = /.*?(?=:\s|:$|[ \t]#|$)/my;
+const FLOW_PLAIN = /[^]+?(?=[,[\]{}]|:[\s,[\]{}]|\s#|$)/y;
+const FLOW_FILLER = /[\s,:?]+|#.*|[&!][^\s,[\]{}]*/y;
+const REST_OF_LINE = /[^\n]*\n?/y;
+const NEXT_TEXT = /\s*/y;
+
+class Scanner {
+  readonly paddings: Padding[] = [];
+  private at = 0;
+  /** The column of the key or dash that the current value belongs to. */
+  private parent = -1;
+
+  constructor(private readonly text: string) {
+    while (this.at < text.length) this.line();
+  }
+
+  private take(pattern: RegExp): boolean {
+    pattern.lastIndex = this.at;
+    const found = pattern.test(this.text);
+    if (found) this.at = pattern.lastIndex;
+    return found;
+  }
+
+  private line(): void {
+    const start = this.at;
+    if (this.take(/---(?=\s)/y)) this.parent = -1;
+    while (this.node(start));
+  }
+
+  /** Passes one indicator, key or value, and tells whether the line goes on. */
+  private node(lineStart: number): boolean {
+    this.take(BLANKS);
+    const column = this.at - lineStart;
+    while (this.take(PROPERTY)) this.take(BLANKS);
+    const first = this.text[this.at] ?? '\n';
+    if ('#\r\n'.includes(first)) return this.endLine(false);
+    if ('|>'.includes(first)) return this.endLine(true);
+    if (!this.take(INDICATOR)) {
+      const delimited = this.delimited();
+      if (!delimited) this.take(PLAIN);
+      this.take(BLANKS);
+      if (!this.take(/:(?=\s|$)/y)) return this.endLine(!delimited);
+    }
+    this.parent = column;
+    return true;
+  }
+
+  private endLine(continued: boolean): false {
+    this.take(REST_OF_LINE);
+    while (continued && this.at < this.text.length) {
+      this.take(NEXT_TEXT);
+      const lineStart = this.text.lastIndexOf('\n', this.at - 1) + 1;
+      continued = this.at - lineStart > Math.max(this.parent, 0);
+      if (continued) this.take(REST_OF_LINE);
+      else if (this.at < this.text.length) this.at = lineStart;
+    }
+    return false;
+  }
+
+  /** Passes an alias, quoted text or a flow collection, and indents the lines that it runs on to. */
+  private delimited(): boolean {
+    const { text } = this;
+    const start = this.at;
+    if (!/["'[{*]/.test(text[start]!)) return false;
+    let depth = 0;
+    do {
+      const bracket = '[{]}'.indexOf(text[this.at]!);
+      if (bracket >= 0) {
+        depth += bracket < 2 ? 1 : -1;
+        this.at += 1;
+      } else if (this.take(ALIAS)) {
+        if (text[this.at] === ':') this.paddings.push({ at: this.at, spaces: 1 });
+      } else if (!this.take(QUOTED)) {
+        if (!this.take(FLOW_FILLER)) this.take(FLOW_PLAIN);
+        if (text[this.at - 1] !== ',') continue;
+      }
+      if (text[this.at] === '#') this.paddings.push({ at: this.at, spaces: 1 });
+    } while (depth > 0 && this.at < text.length);
+    for (const { index } of text.slice(start, this.at).matchAll(/\n(?!(?:---|\.\.\.)\s)/g)) {
+      this.paddings.push({ at: start + index + 1, spaces: this.parent + 1 });
+    }
+    return true;
+  }
+}
+
+/** The text as standard YAML, and a way back from its offsets to those of the original. */
+export function standardize(text: string): { text: string; originalOffset: (offset: number) => number } {
+  const paddings = new Scanner(text).paddings.sort((a, b) => a.at - b.at);
+  const ends: number[] = [];
+  let padded = '';
+  let copied = 0;
+  for (const { at, spaces } of paddings) {
+    padded += text.slice(copied, at) + ' '.repeat(spaces);
+    copied = at;
+    ends.push(padded.length);
+  }
+  const originalOffset = (offset: number): number => {
+    let [low, high] = [0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (ends[middle]! <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return low === 0 ? offset : offset - ends[low - 1]! + paddings[low - 1]!.at;
+  };
+  return { text: padded + text.slice(copied), originalOffset };
+}
