@@ -1,3 +1,7 @@
 import type { ModuleTable } from '../../engine/module/index.js';
 
-export const commands: ModuleTable = {};
+export const commands: ModuleTable = {
+  'ansible.builtin.command': () => import('./command.js'),
+  'ansible.builtin.raw': () => import('./raw.js'),
+  'ansible.builtin.shell': () => import('./shell.js'),
+};

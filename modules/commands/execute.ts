@@ -1,0 +1,53 @@
+import { arg, type ArgumentsOf, type Argv, type Host, type Plan, type Task } from '../../engine/module/index.js';
+import { reasonToSkip } from './guards.js';
+import { commandResult, ENTER_FOLDER, NOT_RUN } from './outcome.js';
+
+/** The arguments that `command` and `shell` share. */
+export const executionArgs = {
+  cmd: arg.str('The command line.'),
+  argv: arg.list(arg.str(''), 'The program and its arguments, as a list.'),
+  chdir: arg.path('Folder to run in.'),
+  creates: arg.path('Do not run if a path matches this pattern.'),
+  removes: arg.path('Run only if a path matches this pattern.'),
+  stdin: arg.str('Text for standard input.'),
+  stdin_add_newline: arg.bool('End `stdin` with a newline.', { default: true }),
+  strip_empty_ends: arg.bool('Drop the newlines that end the output.', { default: true }),
+};
+
+export const executionRules = {
+  freeForm: 'cmd',
+  commandLine: ['creates', 'removes', 'chdir', 'executable', 'warn', 'stdin', 'stdin_add_newline', 'strip_empty_ends'],
+  exclusive: [['cmd', 'argv']],
+  requiredOneOf: [['cmd', 'argv']],
+} as const;
+
+// `exec` runs the real program even where the shell has a built-in of that name.
+const LAUNCH = `${ENTER_FOLDER}\nexec "$@"`;
+
+/** Plans running `argv`, which the result shows as `cmd`. */
+export async function planExecution(
+  { cmd, argv }: { cmd: string | Argv; argv: Argv },
+  args: ArgumentsOf<typeof executionArgs>,
+  host: Host,
+  task: Task,
+): Promise<Plan> {
+  const idle = { ...NOT_RUN, cmd, rc: 0, changed: false };
+  if (argv.length === 0) return { result: { ...idle, failed: true, rc: 256, msg: 'no command given' } };
+  const reason = await reasonToSkip(args, host);
+  if (reason) {
+    const msg = `${task.check ? 'Would' : 'Did'} not run command since '${reason.pattern}' ${reason.state}`;
+    return { result: { ...idle, msg, stdout: `skipped, since ${reason.pattern} ${reason.state}` } };
+  }
+  const stdin = args.stdin ? args.stdin + (args.stdin_add_newline ? '\n' : '') : undefined;
+  const launch = { script: LAUNCH, args: [args.chdir ?? '', ...argv], stdin };
+  const wording = { cmd, argv, stripEnds: args.strip_empty_ends };
+  const outcome = args.creates || args.removes ? { changed: true } : { skipped: true };
+  return {
+    predicted: { ...idle, ...outcome, msg: 'Command would have run if not in check mode' },
+    async apply() {
+      const start = new Date();
+      const output = await host.run({ ...launch, onOutput: (text) => task.progress(text) });
+      return commandResult(wording, output, start, new Date());
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import { arg, defineModule } from '../../engine/module/index.js';
+import { executionRules } from './execute.js';
+import { exitStatus } from './outcome.js';
+
+const unused = 'Has no effect, as in Ansible. Use `shell`.';
+
+export default defineModule({
+  name: 'ansible.builtin.raw',
+  summary: 'Run a command line and return its output untouched.',
+  notes: ['The command gets no terminal, so its lines end in `\\n` over SSH too.'],
+  args: {
+    cmd: arg.str('The command line.', { required: true }),
+    executable: arg.str('The shell to use, in place of `/bin/sh`.'),
+    chdir: arg.str(unused),
+    creates: arg.str(unused),
+    removes: arg.str(unused),
+  },
+  freeForm: 'cmd',
+  commandLine: executionRules.commandLine,
+  examples: [{ cmd: 'uname -a' }],
+  plan(args, host, task) {
+    for (const name of ['chdir', 'creates', 'removes'] as const) {
+      if (args[name]) task.warn(`The raw module does not act on '${name}'. The shell module does.`);
+    }
+    const argv = [args.executable || '/bin/sh', '-c', args.cmd];
+    return {
+      predicted: { changed: false, skipped: true },
+      apply: async () => exitStatus(await host.run({ argv, onOutput: (text) => task.progress(text) })),
+    };
+  },
+});
