@@ -34,8 +34,8 @@ export interface ModuleDefinition<S extends ArgumentSpec = ArgumentSpec> extends
   plan(args: ArgumentsOf<S>, host: Host, task: Task): Plan | Promise<Plan>;
 }
 
-export function defineModule<S extends ArgumentSpec>(definition: ModuleDefinition<S>): ModuleDefinition<S> {
-  return definition;
+export function defineModule<S extends ArgumentSpec>(definition: ModuleDefinition<S>): ModuleDefinition {
+  return definition as unknown as ModuleDefinition;
 }
 
 /** Modules by full name, each loaded only if a run uses it. The part after the last dot is its short name. */
