@@ -1,0 +1,46 @@
+import { PlayError } from '../values/errors.js';
+import type { Command, Program, Script } from './host.js';
+import { asOperand, quote, quoteAll, quoteBytes } from './quoting.js';
+
+export type Environment = Readonly<Record<string, string>>;
+
+export const SH = '/bin/sh';
+
+export function withOptions(command: Command): Program | Script {
+  return 'argv' in command || 'script' in command ? command : { argv: command };
+}
+
+/** A subshell that runs the command on the stdin that it is given. Cut short, it is a syntax error and does nothing. */
+export function subshell(command: Program | Script, environment: Environment): string {
+  const lines = ['exec 2>&9 9>&-'];
+  if (command.cwd) lines.push(`cd -P ${quote(asOperand(command.cwd))} || exit 1`);
+  for (const [name, value] of Object.entries({ ...environment, ...command.env })) {
+    if (!isVariableName(name)) {
+      const hint = 'Use letters, digits and underscores, and do not start with a digit.';
+      throw new PlayError(`${JSON.stringify(name)} cannot be the name of an environment variable.`, { hint });
+    }
+    lines.push(`export ${name}=${quote(value)}`);
+  }
+  return `(${[...lines, invocation(command)].join('; ')})`;
+}
+
+/** The same, with all of its stdin in the text. */
+export function subshellWithInput(command: Program | Script, environment: Environment, stdin?: Buffer): string {
+  const text = subshell(command, environment);
+  return stdin?.length ? `_play_put ${quoteBytes(stdin)} | ${text}` : `${text} </dev/null`;
+}
+
+export function isVariableName(name: string): boolean {
+  return /^[A-Za-z_]\w*$/.test(name);
+}
+
+function invocation(command: Program | Script): string {
+  if ('argv' in command) {
+    // bash's `exec` would take a leading dash for an option, and dash's does not know `--`.
+    return `exec ${command.argv[0]?.startsWith('-') ? 'env -- ' : ''}${quoteAll(command.argv)}`;
+  }
+  const { script, args = [] } = command;
+  // The subshell saves starting another sh, but there `$$` would name the shell that all requests share.
+  if (script.includes('$$')) return `exec ${quoteAll([SH, '-c', script, 'sh', ...args])}`;
+  return `set -- ${quoteAll(args)}; eval ${quote(script)}`;
+}

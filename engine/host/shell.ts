@@ -1,0 +1,150 @@
+import { PassThrough, type Readable } from 'node:stream';
+import { Capture, type StreamName } from './capture.js';
+import { type HostProcess, type Output, Unreachable } from './host.js';
+import { MarkedStream, newMarker } from './markers.js';
+import { type Introduction, parseIntroduction, prelude } from './prelude.js';
+import type { Channel } from './transport.js';
+
+export interface Request {
+  readonly text: string;
+  /** A command has stderr, may leave processes behind, and is never sent twice. Anything else only reads. */
+  readonly isCommand: boolean;
+  readonly onOutput?: (text: string) => void;
+  onReply(output: Output): void;
+}
+
+/** Why a shell will answer no more requests. */
+export type Ending =
+  /** It left of its own accord, and ran nothing after its last reply. */
+  | { readonly kind: 'retired' }
+  | { readonly kind: 'lost'; readonly error: Unreachable }
+  /** It is still running a request that must be stopped. */
+  | { readonly kind: 'overflowed'; readonly error: Error };
+
+/** One `sh` on a host. Requests are written without waiting, and their replies come back in order. */
+export class Shell {
+  readonly introduction: Promise<Introduction>;
+  /** Tells whoever is using the shell that it has ended. Not called after `close()`. */
+  onEnding: ((ending: Ending) => void) | undefined;
+  private readonly streams = { stdout: new MarkedStream(), stderr: new MarkedStream() };
+  private unsent = '';
+  private isOver = false;
+  /** Where stdout goes once a process has taken the shell over. */
+  private rawOutput: PassThrough | undefined;
+
+  constructor(private readonly channel: Channel) {
+    channel.stdout.on('data', (chunk: Buffer) => this.receive(chunk));
+    channel.stderr.on('data', (chunk: Buffer) => this.streams.stderr.push(chunk));
+    const lost = channel.ended.then((error) => error ?? new Unreachable('The shell on the host ended unexpectedly.'));
+    void lost.then((error) => this.end({ kind: 'lost', error }));
+    const reply = new Promise<Output>((onReply, reject) => {
+      this.queue({ text: prelude(), isCommand: false, onReply });
+      void lost.then(reject);
+    });
+    this.introduction = reply.then(({ stdout }) => parseIntroduction(stdout));
+    this.introduction.catch((error: Unreachable) => this.end({ kind: 'lost', error }));
+  }
+
+  get isOpen(): boolean {
+    return !this.isOver;
+  }
+
+  /** With `unlessFailed`, a command is skipped, with the same rc, if the one before it failed. */
+  queue(request: Request, unlessFailed = false): void {
+    const marker = newMarker();
+    this.expectReply(request, marker);
+    if (!request.isCommand) {
+      this.unsent += `{ ${request.text}\n} </dev/null; echo "${marker} $?"\n`;
+      return;
+    }
+    const run = `_play_begin; ${request.text}; _play_rc=$?; _play_end ${marker}`;
+    const skip = `echo ${marker} >&9; echo "${marker} $_play_rc"`;
+    this.unsent += unlessFailed ? `if [ $_play_rc = 0 ]; then ${run}; else ${skip}; fi\n` : `{ ${run}; }\n`;
+  }
+
+  flush(): void {
+    if (this.unsent) this.channel.stdin.write(this.unsent);
+    this.unsent = '';
+  }
+
+  /** Gives the shell's streams to one last command. */
+  takeOver(subshell: string): Promise<HostProcess> {
+    const [started, finished] = [newMarker(), newMarker()];
+    const stdout = new PassThrough({ highWaterMark: 2 ** 20 }).on('drain', () => this.channel.stdout.resume());
+    const capture = new Capture((error) => this.end({ kind: 'overflowed', error }));
+    // A program can open /dev/stdin only if it is a pipe of its own user's.
+    const run = `_play_run() ${subshell}; if [ -p /dev/fd/0 ] && [ -r /dev/fd/0 ]; then _play_run; else _play_fed; fi`;
+    const fed = '_play_fed() { { cat <&8 9>&- & } 8<&0 | _play_run; }';
+    this.unsent += `{ echo ${started}; ${fed}; ${run}; echo "${finished} $?" >&9; exit; }\n`;
+    this.flush();
+    return new Promise((resolve, reject) => {
+      const done = new Promise<Output>((succeed, fail) => {
+        let rc: number | undefined;
+        const onData = (chunk: Buffer): void => capture.add('stderr', chunk);
+        const onEnd = (trailer: string): void => succeed(capture.toOutput((rc = Number(trailer))));
+        this.streams.stderr.expect({ marker: finished, onData, onEnd });
+        this.onEnding = (ending) => {
+          if (rc !== undefined || ending.kind === 'retired') return void stdout.end();
+          for (const notify of [reject, fail]) notify(ending.error);
+          stdout.on('error', () => {}).destroy(ending.error);
+          this.close();
+        };
+      });
+      done.catch(() => {});
+      // Data may follow only now: sh reads ahead, and would have run it as commands.
+      const onEnd = (): void => {
+        this.rawOutput = stdout;
+        resolve({ stdin: this.channel.stdin, stdout: stdout as Readable, done });
+      };
+      this.streams.stdout.expect({ marker: started, onData: () => {}, onEnd });
+    });
+  }
+
+  /** Ends the shell for a reason of the controller's. Whoever waits on it hears `error`. */
+  abandon(error: Unreachable): void {
+    this.end({ kind: 'lost', error });
+    this.close();
+  }
+
+  close(): void {
+    this.isOver = true;
+    this.channel.close();
+  }
+
+  private receive(chunk: Buffer): void {
+    const rest = this.streams.stdout.push(chunk);
+    if (rest.length > 0 && this.rawOutput?.write(rest) === false) this.channel.stdout.pause();
+  }
+
+  private expectReply(request: Request, marker: string): void {
+    const capture = new Capture((error) => this.end({ kind: 'overflowed', error }), request.onOutput);
+    const names: StreamName[] = request.isCommand ? ['stdout', 'stderr'] : ['stdout'];
+    let waiting = names.length;
+    let status = '';
+    for (const name of names) {
+      this.streams[name].expect({
+        marker,
+        onData: (chunk) => capture.add(name, chunk),
+        onEnd: (trailer) => {
+          if (name === 'stdout') status = trailer;
+          if (--waiting > 0 || this.isOver) return;
+          const [rc = '', last] = status.split(' ');
+          if (last) this.isOver = true;
+          request.onReply(capture.toOutput(/^\d{1,3}$/.test(rc) ? Number(rc) : 255));
+          if (last) this.announce({ kind: 'retired' });
+        },
+      });
+    }
+  }
+
+  private end(ending: Ending): void {
+    if (this.isOver) return;
+    this.isOver = true;
+    this.announce(ending);
+  }
+
+  private announce(ending: Ending): void {
+    this.onEnding?.(ending);
+    if (ending.kind !== 'overflowed') this.channel.close();
+  }
+}
