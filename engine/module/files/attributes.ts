@@ -75,7 +75,12 @@ export function attributeChanges(target: Target, wanted: Attributes, asDirectory
   const { stat } = target;
   const before: Record<string, Data> = {};
   const after: Record<string, Data> = {};
-  const differing = <T>(key: string, old: T | undefined, next: T | undefined, show: (value: T) => Data) => {
+  const differing = <T>(
+    key: string,
+    old: T | undefined,
+    next: T | undefined,
+    show: (value: T) => Data,
+  ): T | undefined => {
     if (next === undefined || next === old) return undefined;
     if (old !== undefined) before[key] = show(old);
     after[key] = show(next);
