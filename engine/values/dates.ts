@@ -1,30 +1,27 @@
 import { PlayError } from './errors.js';
-import { Special } from './model.js';
+import { Float, isInteger, tuple, type Value } from './model.js';
+import { callable, type Keywords, type Operator, PythonObject } from './python-objects.js';
+import { integer, numberOf, toText } from './python.js';
+import { isoWeek, offsetText, pad, strftime, weekday } from './strftime.js';
 
 const MICROS_IN_SECOND = 1_000_000n;
 const MICROS_IN_DAY = 86_400n * MICROS_IN_SECOND;
 
-export function pad(number: number, width = 2): string {
-  return String(number).padStart(width, '0');
+function divisor<T extends number | bigint>(number: T): T {
+  if (Number(number) === 0) throw new PlayError('division by zero');
+  return number;
 }
 
-function floorDivide(dividend: bigint, divisor: bigint): bigint {
-  return (dividend - (((dividend % divisor) + divisor) % divisor)) / divisor;
+function floorDivide(dividend: bigint, by: bigint): bigint {
+  return (dividend - (((dividend % divisor(by)) + by) % by)) / by;
 }
 
 function fraction(microsecond: number): string {
   return microsecond === 0 ? '' : `.${pad(microsecond, 6)}`;
 }
 
-/** `+02:00` for an offset from UTC in seconds. */
-export function offsetText(offset: number, separator = ':'): string {
-  const size = Math.abs(offset);
-  const parts = [Math.floor(size / 3600), Math.floor(size / 60) % 60, ...(size % 60 ? [size % 60] : [])];
-  return (offset < 0 ? '-' : '+') + parts.map((part) => pad(part)).join(separator);
-}
-
 /** Python's `timedelta`. */
-export class TimeDelta extends Special {
+export class TimeDelta extends PythonObject {
   readonly typeName = 'timedelta';
   readonly days: number;
   readonly seconds: number;
@@ -49,6 +46,36 @@ export class TimeDelta extends Special {
     const parts = (['days', 'seconds', 'microseconds'] as const).filter((part) => this[part] !== 0);
     return `datetime.timedelta(${parts.map((part) => `${part}=${this[part]}`).join(', ') || 0})`;
   }
+
+  override attribute(name: string): Value | undefined {
+    if (name === 'total_seconds') return callable(name, [], () => new Float(Number(this.micros) / 1e6));
+    return name === 'days' || name === 'seconds' || name === 'microseconds' ? this[name] : undefined;
+  }
+
+  override compareTo(other: Value): number | undefined {
+    return other instanceof TimeDelta ? Number(this.micros - other.micros) : undefined;
+  }
+
+  override isTruthy(): boolean {
+    return this.micros !== 0n;
+  }
+
+  override operate(operator: Operator, other: Value, reflected: boolean): Value | undefined {
+    if (other instanceof TimeDelta)
+      return reflected ? other.combine(operator, this.micros) : this.combine(operator, other.micros);
+    const factor = numberOf(other);
+    if (factor === undefined || (reflected && operator !== '*')) return undefined;
+    if (operator === '*') return new TimeDelta(BigInt(Math.round(Number(this.micros) * Number(factor))));
+    if (operator === '/') return new TimeDelta(BigInt(Math.round(Number(this.micros) / Number(divisor(factor)))));
+    return operator === '//' && isInteger(other) ? new TimeDelta(floorDivide(this.micros, BigInt(other))) : undefined;
+  }
+
+  private combine(operator: Operator, micros: bigint): Value | undefined {
+    if (operator === '+' || operator === '-') return new TimeDelta(this.micros + (operator === '+' ? micros : -micros));
+    if (operator === '/') return new Float(Number(this.micros) / Number(divisor(micros)));
+    if (operator === '//') return integer(floorDivide(this.micros, micros));
+    return operator === '%' ? new TimeDelta(this.micros - floorDivide(this.micros, micros) * micros) : undefined;
+  }
 }
 
 export interface DateFields {
@@ -70,8 +97,10 @@ const FIELD_RANGES = {
   microsecond: [0, 999_999],
 } as const;
 
+const TIME_LENGTHS = new Map(Object.entries({ hours: 2, minutes: 5, seconds: 8, milliseconds: 12, microseconds: 15 }));
+
 /** Python's `datetime`, or its `date` if `typeName` says so. */
-export class DateTime extends Special {
+export class DateTime extends PythonObject {
   /** The time on the wall clock, held as if it were UTC. */
   readonly clock: Date;
   readonly microsecond: number;
@@ -137,11 +166,13 @@ export class DateTime extends Special {
     return new Date(this.clock.toISOString().slice(0, -1)).getTime() / 1000 + this.microsecond / 1e6;
   }
 
-  isoFormat(separator = 'T'): string {
+  isoFormat(separator = 'T', precision = 'auto'): string {
     const iso = this.clock.toISOString();
     if (this.typeName === 'date') return iso.slice(0, 10);
     const zone = this.offset === undefined ? '' : offsetText(this.offset);
-    return iso.slice(0, 10) + separator + iso.slice(11, 19) + fraction(this.microsecond) + zone;
+    const length = TIME_LENGTHS.get(precision === 'auto' ? (this.microsecond ? 'microseconds' : 'seconds') : precision);
+    if (length === undefined) throw new PlayError(`Unknown timespec value '${precision}'`);
+    return iso.slice(0, 10) + separator + (iso.slice(11, 20) + pad(this.microsecond, 6)).slice(0, length) + zone;
   }
 
   toText(): string {
@@ -161,6 +192,88 @@ export class DateTime extends Special {
 
   override toData(): string {
     return this.isoFormat();
+  }
+
+  get zoneName(): string | undefined {
+    return this.offset === undefined ? undefined : `UTC${this.offset ? offsetText(this.offset) : ''}`;
+  }
+
+  /** `strftime` */
+  override format(spec: string): string {
+    return spec ? strftime(spec, this) : this.toText();
+  }
+
+  shifted(micros: bigint): DateTime {
+    const shift = this.typeName === 'date' ? floorDivide(micros, MICROS_IN_DAY) * MICROS_IN_DAY : micros;
+    return new DateTime(this.wallMicros + shift, this.offset, this.typeName);
+  }
+
+  private isLike(other: Value): other is DateTime {
+    if (!(other instanceof DateTime)) return false;
+    return other.typeName === this.typeName && (other.offset === undefined) === (this.offset === undefined);
+  }
+
+  override compareTo(other: Value): number | undefined {
+    return this.isLike(other) ? Number(this.micros - other.micros) : undefined;
+  }
+
+  override operate(operator: Operator, other: Value, reflected: boolean): Value | undefined {
+    if (operator === '+' && other instanceof TimeDelta) return this.shifted(other.micros);
+    if (operator !== '-' || reflected) return undefined;
+    if (other instanceof TimeDelta) return this.shifted(-other.micros);
+    return this.isLike(other) ? new TimeDelta(this.micros - other.micros) : undefined;
+  }
+
+  override attribute(name: string): Value | undefined {
+    const { fields } = this;
+    const { year, month, day } = fields;
+    if (Object.hasOwn(fields, name)) return fields[name as keyof DateFields];
+    switch (name) {
+      case 'strftime':
+        return callable(name, ['format'], (format) => strftime(toText(format), this));
+      case 'isoformat':
+        return callable(name, ['sep?', 'timespec?'], (sep = 'T', spec = 'auto') =>
+          this.isoFormat(toText(sep), toText(spec)),
+        );
+      case 'replace':
+        return callable(name, ['**fields'], (changes) => this.replaced(changes));
+      case 'timestamp':
+        return callable(name, [], () => new Float(this.timestamp));
+      case 'date':
+        return callable(name, [], () => DateTime.of({ year, month, day }, undefined, 'date'));
+      case 'time':
+        return callable(name, [], () => new DateTime(this.wallMicros).isoFormat().slice(11));
+      case 'weekday':
+      case 'isoweekday':
+        return callable(name, [], () => weekday(this.clock) + Number(name === 'isoweekday'));
+      case 'isocalendar':
+        return callable(name, [], () => tuple([...isoWeek(this.clock), weekday(this.clock) + 1]));
+      case 'ctime':
+        return callable(name, [], () => strftime('%c', this));
+      case 'astimezone':
+        return callable(
+          name,
+          [],
+          () => new DateTime(DateTime.at(this.timestamp).wallMicros, localOffset(this.timestamp)),
+        );
+      case 'fromtimestamp':
+      case 'utcfromtimestamp':
+        return callable(name, ['timestamp'], (seconds) =>
+          DateTime.at(Number(numberOf(seconds)), name.startsWith('utc')),
+        );
+      default:
+        return undefined;
+    }
+  }
+
+  private replaced(changes: Keywords): DateTime {
+    const { fields } = this;
+    for (const [name, value] of changes) {
+      if (Object.hasOwn(fields, name) && typeof value === 'number') fields[name as keyof DateFields] = value;
+      else if (name !== 'tzinfo' || value !== null)
+        throw new PlayError(`replace() cannot set ${name} to ${toText(value)}`);
+    }
+    return DateTime.of(fields, changes.has('tzinfo') ? undefined : this.offset, this.typeName);
   }
 }
 

@@ -1,0 +1,157 @@
+import { DateTime } from './dates.js';
+import { PlayError } from './errors.js';
+import { type Dict, Float, isDict, sourceText, Special, type Value, Vaulted } from './model.js';
+import { defined } from './python-objects.js';
+import { compare, floatText, toText } from './python.js';
+import { spellsOtherType } from './yaml-scalars.js';
+import { isMultiline, type ScalarStyle, usableStyle, YamlWriter } from './yaml-writer.js';
+
+/** The defaults give the text of `to_nice_yaml(indent=2)`. */
+export interface YamlStyle {
+  indent?: number;
+  /** The column after which long lines fold; negative for never. */
+  width?: number;
+  sortKeys?: boolean;
+  /** Which collections go in brackets. `leaves` are those that hold only scalars, as in `to_yaml`. */
+  flow?: 'all' | 'leaves' | 'none';
+  scalarStyle?: ScalarStyle;
+  explicitStart?: boolean;
+  explicitEnd?: boolean;
+}
+
+const LONGEST_SIMPLE_KEY = 128;
+
+function isCollection(value: Value): value is Dict | Value[] {
+  return Array.isArray(value) || isDict(value);
+}
+
+function spelling(value: Value): string {
+  if (value === null || typeof value !== 'object') return String(value);
+  if (!(value instanceof Float)) return toText(value);
+  return floatText(value.value)
+    .replace(/inf|nan/, '.$&')
+    .replace(/^(-?\d+)e/, '$1.0e');
+}
+
+function plainData(value: Value): Value {
+  if (!(value instanceof Special) || value instanceof DateTime) return sourceText(value) ?? value;
+  defined(value);
+  const data = value.toData();
+  if (data === undefined) throw new PlayError(`A value of type '${value.typeName}' cannot be written as YAML`);
+  return data;
+}
+
+/** Keys that have no order among them stay as they are. */
+function sortedEntries(entries: [Value, Value][]): [Value, Value][] {
+  try {
+    return entries.toSorted(([a], [b]) => compare(a, b));
+  } catch (error) {
+    if (error instanceof PlayError) return entries;
+    throw error;
+  }
+}
+
+class Dumper {
+  private readonly out: YamlWriter;
+  private inFlow = false;
+
+  constructor(private readonly style: YamlStyle) {
+    const { indent = 2, width = 80 } = style;
+    const step = indent >= 2 && indent <= 9 ? indent : 2;
+    this.out = new YamlWriter(step, width < 0 ? Infinity : width <= step * 2 ? 80 : width);
+  }
+
+  document(root: Value): string {
+    const { out, style } = this;
+    if (style.explicitStart) out.word('---');
+    this.node(plainData(root), 'item');
+    const needsEnd = style.explicitEnd || out.openEnded;
+    out.newLine();
+    return needsEnd ? `${out.text}...\n` : out.text;
+  }
+
+  private node(value: Value, place: 'item' | 'key' | 'value'): void {
+    const { out } = this;
+    const { margin } = out;
+    out.margin = Math.max(margin, 0) + out.step;
+    if (Array.isArray(value)) {
+      const items = value.map(plainData);
+      if (this.wantsFlow(items)) this.flow('[', items, ']', (item) => this.node(item, 'item'));
+      else {
+        // A list under a key lines up with the key.
+        if (margin < 0 || (place === 'value' && !out.inIndentation)) out.margin -= out.step;
+        for (const item of items) {
+          out.entry('-');
+          this.node(item, 'item');
+        }
+      }
+    } else if (isDict(value)) this.mapping(value, margin < 0);
+    else this.scalar(value, place === 'key');
+    out.margin = margin;
+  }
+
+  private wantsFlow(children: readonly Value[]): boolean {
+    const { flow, scalarStyle } = this.style;
+    if (this.inFlow || flow === 'all' || children.length === 0) return true;
+    return (
+      flow === 'leaves' && !scalarStyle && !children.some((child) => isCollection(child) || child instanceof Vaulted)
+    );
+  }
+
+  private flow<Entry>(opener: string, entries: readonly Entry[], closer: string, write: (entry: Entry) => void): void {
+    const { out, inFlow } = this;
+    this.inFlow = true;
+    out.opener(opener);
+    entries.forEach((entry, index) => {
+      if (index > 0) out.suffix(',');
+      if (out.isPastWidth) out.newLine();
+      write(entry);
+    });
+    out.suffix(closer);
+    this.inFlow = inFlow;
+  }
+
+  private mapping(dict: Dict, isRoot: boolean): void {
+    let entries = Array.from(dict, ([key, value]): [Value, Value] => [plainData(key), plainData(value)]);
+    if (this.style.sortKeys ?? true) entries = sortedEntries(entries);
+    if (this.wantsFlow(entries.flat())) return this.flow('{', entries, '}', (entry) => this.pair(...entry));
+    if (isRoot) this.out.margin = 0;
+    for (const entry of entries) {
+      this.out.newLine();
+      this.pair(...entry);
+    }
+  }
+
+  private pair(key: Value, value: Value): void {
+    const { out } = this;
+    const text = spelling(key);
+    if (!isCollection(key) && !isMultiline(text) && Buffer.byteLength(text) <= LONGEST_SIMPLE_KEY) {
+      this.node(key, 'key');
+      out.suffix(':');
+    } else if (this.inFlow) {
+      out.word('?');
+      this.node(key, 'value');
+      if (out.isPastWidth) out.newLine();
+      out.word(':');
+    } else {
+      out.entry('?');
+      this.node(key, 'value');
+      out.entry(':');
+    }
+    this.node(value, 'value');
+  }
+
+  private scalar(value: Value, isKey: boolean): void {
+    const text = spelling(value);
+    const looksTyped = typeof value === 'string' && spellsOtherType(value);
+    const wanted = value instanceof Vaulted ? '|' : this.style.scalarStyle || (looksTyped ? "'" : '');
+    const style = usableStyle(text, wanted, this.inFlow, isKey);
+    if (style && typeof value !== 'string') this.out.word(value instanceof Vaulted ? '!vault' : '!');
+    this.out.scalar(text, style, !isKey);
+  }
+}
+
+/** The text that Ansible's YAML writer gives. */
+export function dumpYaml(value: Value, style: YamlStyle = {}): string {
+  return new Dumper(style).document(value);
+}
