@@ -48,8 +48,8 @@ function kind<T>(read: (text: string, around: Surroundings) => T): Declare<T> {
       env: words(env ?? `ANSIBLE_${stem.toUpperCase()}`),
       fallback,
       description,
-      read,
-    } as Setting<never>;
+      read: read as Setting<never>['read'],
+    };
   };
 }
 
