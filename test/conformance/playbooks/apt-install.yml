@@ -1,0 +1,63 @@
+about: "apt on a local repository: versions, wildcards, virtual packages, .deb files, removal and failures."
+argv: [site.yml, -i, "h1,", -c, local]
+lab: [throwaway, with-packages deb]
+needs: [apt-get]
+before: |
+  cat /usr/sbin/policy-rc.d >/tmp/policy 2>&1 || :
+after: |
+  dpkg-query -W 'play-*' >installed.log; apt-mark showauto >>installed.log; cat /usr/sbin/policy-rc.d 2>&1 | cmp - /tmp/policy >>installed.log
+files:
+  site.yml: |
+    - hosts: all
+      gather_facts: false
+      ignore_errors: true
+      tasks:
+      - {apt: {name: play-b}, check_mode: true, register: r01_check}
+      - {apt: {name: [play-a=1.0, play-b]}, register: r02_first}
+      - {apt: {name: "play-a=1.*,play-b:all"}, register: r03_again}
+      - {apt: {name: play-lib-virtual}, register: r04_virtual}
+      - {apt: {name: play-a, state: latest}, register: r05_latest}
+      - {package: {name: "play-*", state: latest}, register: r06_latest_again}
+      - {apt: {name: "play-a>=1.5"}, register: r07_at_least}
+      - {apt: {name: play-a=1.0}, register: r08_downgrade_refused}
+      - {apt: {name: play-a=1.0, allow_downgrade: true, install_recommends: false, policy_rc_d: 101}, register: r09_downgrade}
+      - {dpkg_selections: {name: play-a, selection: hold}, register: r10_hold}
+      - {dpkg_selections: {name: play-a, selection: hold}, register: r11_hold_again}
+      - {dpkg_selections: {name: nope, selection: hold}, register: r12_hold_unknown}
+      - {apt: {upgrade: dist}, register: r13_upgrade_held}
+      - {dpkg_selections: {name: play-a, selection: install}}
+      - {apt: {upgrade: true}, register: r14_upgrade}
+      - {apt: {name: [play-a, nope]}, register: r15_unknown}
+      - {apt: {name: play-a=9}, register: r16_unknown_version}
+      - {apt: {name: "nope*"}, register: r17_unknown_pattern}
+      - {apt: {name: a=1=2}, register: r18_two_versions}
+      - {package: {name: [play-b, nope], state: absent, purge: true}, register: r19_remove}
+      - {apt: {name: play-b, state: absent}, register: r20_remove_again}
+      - {apt: {autoremove: true}, register: r21_autoremove}
+      - {apt: {autoremove: true}, register: r22_autoremove_again}
+      - {apt: {name: play-b, only_upgrade: true}, register: r23_only_upgrade}
+      - {apt: {deb: /srv/deb/play-b_1.0_all.deb}, register: r24_deb}
+      - {apt: {deb: /srv/deb/play-b_1.0_all.deb}, register: r25_deb_again}
+      - {apt: {deb: /srv/deb/play-a_1.0_all.deb}, register: r26_deb_older}
+      - {apt: {deb: /srv/deb/play-a_1.0_all.deb, state: absent}, register: r27_deb_absent}
+      - {apt: {update_cache: true, cache_valid_time: 3600}, register: r28_fresh_cache}
+      - {command: touch -d 2020-01-01 /var/lib/apt/lists}
+      - {apt: {cache_valid_time: 3600}, register: r29_stale_cache}
+      - {apt: {name: play-a, update_cache: true}, register: r30_with_cache}
+      - {apt: {name: []}, register: r31_nothing}
+      - {apt: {state: fixed}, register: r32_fixed}
+      - {apt: {autoclean: true}, register: r33_autoclean}
+      - {apt: {clean: true}, register: r34_clean}
+      - {package_facts: {}}
+      - {debug: {msg: "{{ ansible_facts.packages['play-a'] }}"}, register: r35_facts}
+      - copy:
+          dest: "{{ playbook_dir }}/results.log"
+          content: |
+            {% for name in q('varnames', '^r[0-9]') | sort %}
+            {% set result = lookup('vars', name) | dict2items | rejectattr('key', 'in', unstable) | items2dict %}
+            {{ name }} {{ result | to_json(sort_keys=true) | regex_replace('Reading package lists[^"]*', 'OUTPUT') }} {{ varying | select('in', lookup('vars', name)) | join(' ') }}
+            {% endfor %}
+        vars:
+          varying: [stdout, stderr, diff, cache_update_time]
+          unstable: "{{ varying + ['exception', 'warnings', 'deprecations', 'stdout_lines', 'stderr_lines'] }}"
+        delegate_to: localhost

@@ -1,0 +1,63 @@
+about: "git with a local origin: branches, tags, commits, depth, local changes, archives and failures."
+argv: [site.yml, -i, "h1,", -c, local]
+lab: [throwaway]
+needs: [git, svn]
+before: |
+  export GIT_{AUTHOR,COMMITTER}_{NAME=Lab,EMAIL=lab@example.org,DATE=2020-01-01T00:00:00Z} GIT_CONFIG_GLOBAL=/dev/null
+  (git init -q -b main /srv/origin; cd /srv/origin
+  for n in 1 2 3; do echo $n >f; git add f; git commit -qm $n; done
+  git tag -am v1 v1 HEAD~2; git branch side HEAD~1)
+  svnadmin create /srv/svn; for n in a b; do svn -q mkdir -m $n file:///srv/svn/$n; done
+after: |
+  for d in a b c; do git -C /tmp/$d status -sb; git -C /tmp/$d log --format=%s; stat -c %a /tmp/$d/f; done >state.log
+  { tar -tf /tmp/e.tar; cat /tmp/e/.git; ls /tmp/s /tmp/t; } >>state.log
+files:
+  site.yml: |
+    - hosts: all
+      gather_facts: false
+      ignore_errors: true
+      tasks:
+      - {git: {repo: /srv/origin, dest: /tmp/a}, check_mode: true, register: r01_check}
+      - {git: {repo: /srv/origin, dest: /tmp/a}, register: r02_clone}
+      - {git: {repo: /srv/origin, dest: /tmp/a}, register: r03_again}
+      - {git: {repo: /srv/origin, dest: /tmp/a, version: v1}, register: r04_tag}
+      - {git: {repo: /srv/origin, dest: /tmp/a, version: v1}, check_mode: true, register: r05_tag_check}
+      - {git: {repo: /srv/origin, dest: /tmp/a, version: side}, register: r06_branch}
+      - {command: git -C /srv/origin branch -f side main}
+      - {git: {repo: /srv/origin, dest: /tmp/a, version: side}, check_mode: true, register: r07_moved_check}
+      - {git: {repo: /srv/origin, dest: /tmp/a, version: side, update: false}, register: r08_no_update}
+      - {git: {repo: /srv/origin, dest: /tmp/a, version: side}, register: r09_moved}
+      - {shell: echo edit >/tmp/a/f}
+      - {git: {repo: /srv/origin, dest: /tmp/a}, register: r10_modified}
+      - {git: {repo: /srv/origin, dest: /tmp/a, force: true}, register: r11_forced}
+      - {git: {repo: "file:///srv/origin", dest: /tmp/a}, register: r12_new_url}
+      - {git: {repo: /srv/origin, dest: /tmp/b, version: "{{ r04_tag.after }}", remote: up, umask: "077"}, register: r13_commit}
+      - {git: {repo: "file:///srv/origin", dest: /tmp/c, version: v1, depth: 1}, register: r14_shallow}
+      - {git: {repo: "file:///srv/origin", dest: /tmp/c, version: side, depth: 1}, register: r15_shallow_branch}
+      - {git: {repo: /srv/origin, dest: /tmp/d, bare: true}, register: r16_bare}
+      - {git: {repo: /srv/origin, dest: /tmp/d, bare: true}, register: r17_bare_again}
+      - {git: {repo: /srv/origin, clone: false, update: false}, register: r18_ask_only}
+      - {git: {repo: /srv/origin, dest: /tmp/e, archive: /tmp/e.tar, archive_prefix: p/, separate_git_dir: /tmp/e.git}, register: r19_archive}
+      - {git: {repo: /srv/origin, dest: /tmp/e, archive: /tmp/e.tar, archive_prefix: p/}, register: r20_archive_again}
+      - {git: {repo: /srv/origin, dest: /tmp/f, version: nope}, register: r21_no_version}
+      - {git: {repo: /srv/nope, dest: /tmp/g}, register: r22_no_repo}
+      - {git: {repo: /srv/origin}, register: r23_no_dest}
+      - {git: {repo: /srv/origin, dest: /tmp/h, verify_commit: true}, register: r24_unsigned}
+      - {subversion: {repo: "file:///srv/svn", dest: /tmp/s, revision: "1"}, register: r25_svn}
+      - {subversion: {repo: "file:///srv/svn", dest: /tmp/s}, check_mode: true, register: r26_svn_check}
+      - {subversion: {repo: "file:///srv/svn", dest: /tmp/s}, register: r27_svn_update}
+      - {subversion: {repo: "file:///srv/svn", dest: /tmp/s}, register: r28_svn_again}
+      - {subversion: {repo: "file:///srv/svn", dest: /tmp/t, export: true}, register: r29_svn_export}
+      - {subversion: {repo: "file:///srv/svn", dest: /tmp/a}, register: r30_svn_occupied}
+      - {subversion: {repo: "file:///srv/svn", checkout: false, update: false}, register: r31_svn_ask_only}
+      - copy:
+          dest: "{{ playbook_dir }}/results.log"
+          content: |
+            {% for name in q('varnames', '^r[0-9]') | sort %}
+            {% set result = lookup('vars', name) | dict2items | rejectattr('key', 'in', unstable) | items2dict %}
+            {{ name }} {{ result | to_json(sort_keys=true) }} {{ varying | select('in', lookup('vars', name)) | join(' ') }}
+            {% endfor %}
+        vars:
+          varying: [stdout, stderr]
+          unstable: "{{ varying + ['exception', 'warnings', 'deprecations', 'stdout_lines', 'stderr_lines'] }}"
+        delegate_to: localhost

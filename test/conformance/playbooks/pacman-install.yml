@@ -1,0 +1,37 @@
+about: "pacman on a local repository."
+argv: [site.yml, -i, "h1,", -c, local]
+lab: [throwaway, with-packages pacman]
+needs: [pacman]
+after: |
+  pacman -Qd >installed.log
+files:
+  site.yml: |
+    - hosts: all
+      gather_facts: false
+      ignore_errors: true
+      tasks:
+      - {pacman: {update_cache: true}, register: r01_cache}
+      - {pacman: {name: play-b}, check_mode: true, register: r02_check}
+      - {pacman: {name: [play-b]}, register: r03_first}
+      - {pacman: {name: play-b}, register: r04_again}
+      - {pacman: {name: /srv/pacman/play-a-1.0-1-any.pkg.tar.gz}, register: r05_file}
+      - {pacman: {upgrade: true}, register: r06_upgrade}
+      - {pacman: {upgrade: true}, register: r07_upgrade_again}
+      - {pacman: {name: play-a, state: latest}, register: r08_latest}
+      - {pacman: {name: play-a, reason: dependency, reason_for: all}, register: r09_reason}
+      - {pacman: {name: nope}, register: r10_unknown}
+      - {pacman: {name: [play-b, nope], state: absent}, register: r11_remove}
+      - {pacman: {name: play-b, state: absent}, register: r12_remove_again}
+      - {package_facts: {manager: pacman}}
+      - {debug: {msg: "{{ ansible_facts.packages['play-a'] | map(attribute='version') }}"}, register: r13_facts}
+      - copy:
+          dest: "{{ playbook_dir }}/results.log"
+          content: |
+            {% for name in q('varnames', '^r[0-9]') | sort %}
+            {% set result = lookup('vars', name) | dict2items | rejectattr('key', 'in', unstable) | items2dict %}
+            {{ name }} {{ result | to_json(sort_keys=true) }} {{ varying | select('in', lookup('vars', name)) | join(' ') }}
+            {% endfor %}
+        vars:
+          varying: [stdout, stderr]
+          unstable: "{{ varying + ['exception', 'warnings', 'deprecations', 'stdout_lines', 'stderr_lines'] }}"
+        delegate_to: localhost

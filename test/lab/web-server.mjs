@@ -1,0 +1,54 @@
+// Serves /srv and a few set replies on loopback: HTTP on 8080, HTTPS on 8443, and a proxy on 8081.
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import * as http from 'node:http';
+import * as https from 'node:https';
+import { text } from 'node:stream/consumers';
+import { gzipSync } from 'node:zlib';
+
+const MODIFIED = 'Wed, 01 Jan 2020 00:00:00 GMT';
+const LOGIN = `Basic ${Buffer.from('ann:pa"ss word').toString('base64')}`;
+const HELLO_SHA1 = 'f572d396fae9206628714fb2ce00f72e94f2258f';
+
+async function echo(request) {
+  const { 'content-type': type = '', authorization, cookie, 'user-agent': agent, 'x-note': note } = request.headers;
+  const boundary = /boundary="?([^"]+)/.exec(type)?.[1];
+  const seen = { method: request.method, url: request.url, type, authorization, cookie, agent, note };
+  const reply = JSON.stringify({ ...seen, body: await text(request) });
+  return [200, { 'Content-Type': 'application/json' }, boundary ? reply.replaceAll(boundary, 'BOUNDARY') : reply];
+}
+
+const routes = {
+  echo,
+  hello: ({ headers }) =>
+    headers['if-modified-since']
+      ? [304, {}, '']
+      : [200, { 'Content-Type': 'text/plain', 'Last-Modified': MODIFIED }, 'hello\n'],
+  named: () => [200, { 'Content-Disposition': 'attachment; filename="../given.txt"' }, 'named\n'],
+  sums: () => [200, {}, `${'0'.repeat(40)}  other\n${HELLO_SHA1} *./hello\n`],
+  zipped: () => [200, { 'Content-Encoding': 'gzip' }, gzipSync('unzipped\n')],
+  moved: () => [302, { Location: '/echo' }, ''],
+  cookies: () => [200, { 'Set-Cookie': ['a=1; Path=/', 'b=2; HttpOnly'] }, ''],
+  private: ({ headers }) =>
+    headers.authorization === LOGIN ? [200, {}, 'welcome\n'] : [401, { 'WWW-Authenticate': 'Basic realm="lab"' }, ''],
+  broken: () => [500, { 'Content-Type': 'application/json' }, '{"error": 1.0}'],
+};
+
+function file({ url }) {
+  return existsSync(`/srv${url}`) ? [200, {}, readFileSync(`/srv${url}`)] : [404, {}, 'no such page'];
+}
+
+async function answer(request, response) {
+  const [status, headers, body] = await (routes[request.url.split(/[/?]/)[1]] ?? file)(request);
+  response.sendDate = false;
+  response.writeHead(status, { ...headers, Connection: 'close', 'Content-Length': Buffer.byteLength(body) }).end(body);
+}
+
+const tls = { key: readFileSync('/srv/tls/key.pem'), cert: readFileSync('/srv/tls/cert.pem') };
+const servers = [
+  http.createServer(answer).listen(8080, '127.0.0.1'),
+  https.createServer(tls, answer).listen(8443, '127.0.0.1'),
+  http.createServer((request, response) => response.end(`proxied ${request.url}`)).listen(8081, '127.0.0.1'),
+];
+await Promise.all(servers.map((server) => once(server, 'listening')));
+console.log('ready');
