@@ -48,8 +48,8 @@ export interface Lookup {
   readonly hasEffects?: boolean;
   /** Hands undefined terms to `run`. Otherwise terms and options arrive settled. */
   readonly acceptsUndefined?: boolean;
-  /** A promise suspends the evaluation, so use `evaluation` only before the first `await`. */
-  run(terms: readonly Value[], options: Keywords, evaluation: Evaluation): Value[] | Promise<Value[]>;
+  /** Runs again at each replay, so whatever waits or acts goes through `evaluation.wait` or `once`. */
+  run(terms: readonly Value[], options: Keywords, evaluation: Evaluation): Value[];
 }
 
 export function defineFilter<const P extends Parameters = []>(filter: Filter<P>): Filter {

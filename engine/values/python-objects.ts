@@ -64,6 +64,21 @@ export class Undefined extends Special {
   }
 }
 
+class Blank extends Undefined {
+  override toText(): string {
+    return '';
+  }
+  override toRepr(): string {
+    return 'Undefined';
+  }
+  override toData(): Value {
+    return '';
+  }
+}
+
+/** What an inline `if` without `else` gives: not defined, yet it prints as nothing, is false and has no items. */
+export const BLANK: Undefined = new Blank('the inline if-expression was false and has no else');
+
 /** Carries the marker, so that a filter which meets one inside its input can yield it in place of a result. */
 export class UndefinedUse extends UndefinedError {
   constructor(readonly marker: Undefined) {
@@ -73,7 +88,7 @@ export class UndefinedUse extends UndefinedError {
 
 /** Raises if the value is undefined. */
 export function defined<T extends Value>(value: T): T {
-  return value instanceof Undefined ? value.raise() : value;
+  return value instanceof Undefined && value !== BLANK ? value.raise() : value;
 }
 
 /** Parameter names in order: `name` is required, `name?` optional, `*name` takes the rest, `**name` other keywords. */

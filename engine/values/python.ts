@@ -1,6 +1,6 @@
 import { PlayError } from './errors.js';
 import { type Dict, Float, isDict, Special, TemplateText, Tuple, typeName, type Value, Vaulted } from './model.js';
-import { defined, PythonObject, Undefined } from './python-objects.js';
+import { BLANK, defined, PythonObject } from './python-objects.js';
 
 /** Python's `str()`. */
 export function toText(value: Value): string {
@@ -52,7 +52,7 @@ export function isTruthy(value: Value): boolean {
   if (Array.isArray(value)) return value.length > 0;
   if (isDict(value)) return !value.keys().next().done;
   if (value instanceof Float) return value.value !== 0;
-  return value instanceof PythonObject ? (value.isTruthy?.() ?? true) : Boolean(defined(value));
+  return value instanceof PythonObject ? (value.isTruthy?.() ?? true) : defined(value) !== BLANK;
 }
 
 /** The number that a bool, int or float stands for. */
@@ -70,8 +70,8 @@ export function integer(value: bigint): number | bigint {
 
 /** Python's `==`. */
 export function equals(a: Value, b: Value): boolean {
-  if (a instanceof Undefined) a.raise();
-  if (b instanceof Undefined) b.raise();
+  defined(a);
+  defined(b);
   if (typeof a === 'string' || typeof b === 'string') return a === b;
   const [x, y] = [numberOf(a), numberOf(b)];
   if (x !== undefined && y !== undefined) return compare(a, b) === 0;
@@ -147,6 +147,7 @@ export function iterate(value: Value): readonly Value[] {
   if (Array.isArray(value)) return value;
   if (typeof value === 'string') return [...value];
   if (isDict(value)) return [...value.keys()];
+  if (value === BLANK) return [];
   if (value instanceof PythonObject && value.items) return value.items();
   throw new PlayError(`'${typeName(defined(value))}' object is not iterable`);
 }
