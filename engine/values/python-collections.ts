@@ -97,8 +97,6 @@ export const DICT_METHODS: Methods<Dict> = {
 
 /** The methods that change their dict. */
 export const DICT_CHANGES: Methods<Dict> = {
-  __delitem__: method(['key'], (dict, [key]) => none(takeEntry(dict, key))),
-  __setitem__: method(['key', 'value'], (dict, [key, value]) => none(setEntry(dict, key, value))),
   clear: method([], (dict) => none(dict.clear())),
   pop: method(['key', 'default?'], (dict, [key, otherwise]) => takeEntry(dict, key, otherwise)),
   popitem: method([], (dict) => {

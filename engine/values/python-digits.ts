@@ -23,7 +23,7 @@ export function fixed(number: number, places: number): string {
 
 /** The first `count` significant digits of a size, and the power of ten of the first. */
 function significant(size: number, count: number): { digits: string; exponent: number } {
-  const exponent = Number(size.toExponential(100).split('e')[1]);
+  const exponent = Number(size.toExponential(20).split('e')[1]);
   const digits = String(scaled(size, count - 1 - exponent)).padStart(count, '0');
   return { digits: digits.slice(0, count), exponent: exponent + digits.length - count };
 }

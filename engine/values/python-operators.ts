@@ -1,5 +1,6 @@
 import { PlayError } from './errors.js';
 import { Float, Tuple, tuple, typeName, type Value } from './model.js';
+import { isNegative } from './python-digits.js';
 import { percentFormat } from './python-format.js';
 import { checkListLength, checkTextLength } from './python-limits.js';
 import { defined, type Operator, PythonObject } from './python-objects.js';
@@ -67,7 +68,7 @@ function onFloats(operator: Operator, x: number, y: number): number {
   if (operator === '**') return power(x, y);
   checkDivisor(y);
   if (operator === '/') return x / y;
-  return operator === '%' ? modulo(x, y) : Math.round((x - modulo(x, y)) / y) || 0 * (x / y);
+  return operator === '%' ? modulo(x, y) : Math.round((x - modulo(x, y)) / y) || (isNegative(x / y) ? -0 : 0);
 }
 
 function power(x: number, y: number): number {
