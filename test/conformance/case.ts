@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { LAB } from '../support/needs.js';
 import { execute, inFolder } from '../support/play.js';
 
@@ -53,7 +53,7 @@ export function caseNames(): string[] {
 }
 
 export function readCase(name: string): Case {
-  return parse(fs.readFileSync(join(CASES, `${name}.yml`), 'utf8'));
+  return load(fs.readFileSync(join(CASES, `${name}.yml`), 'utf8')) as Case;
 }
 
 function layOut({ files = {}, modes = {} }: Case, root: string) {

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import picomatch from 'picomatch';
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 import { ORACLE } from '../support/needs.js';
 import { caseNames, CASES, observe, readCase } from './case.js';
 
@@ -14,7 +14,7 @@ for (const name of caseNames().filter((candidate) => picomatch.isMatch(candidate
   const { observed, output } = await observe(testCase, [join(ORACLE, 'bin', PROGRAMS[testCase.command ?? 'run'])]);
   const path = join(CASES, `${name}.yml`);
   const withoutExpect = readFileSync(path, 'utf8').replace(/^expect:[^]*/m, '');
-  writeFileSync(path, withoutExpect + stringify({ expect: observed }, { lineWidth: 0, blockQuote: 'literal' }));
+  writeFileSync(path, withoutExpect + dump({ expect: observed }, { lineWidth: -1 }));
   if (process.argv.includes('--show')) console.log(output);
   console.log(`${name}: exit ${observed.exit} ${JSON.stringify(observed.recap ?? {})}`);
   for (const text of testCase.output_has ?? [])
