@@ -1,0 +1,100 @@
+import { once } from 'node:events';
+import http from 'node:http';
+import net from 'node:net';
+import type { Duplex } from 'node:stream';
+import tls from 'node:tls';
+import { PlayError } from '../../values/errors.js';
+import { basicAuth, type Credential } from './credentials.js';
+import { type Endpoint, hostnameOf } from './endpoint.js';
+import type { Machine } from './machine.js';
+
+const CONNECT_MS = 15_000;
+const DEFAULT_PORTS: Readonly<Record<string, number>> = { 'http:': 80, 'https:': 443 };
+
+function portOf(url: URL): number {
+  return Number(url.port) || (DEFAULT_PORTS[url.protocol] ?? 1080);
+}
+
+async function ready<S extends Duplex>(socket: S, event: string): Promise<S> {
+  const late = (): unknown => socket.destroy(Object.assign(new Error('no answer in time'), { code: 'ETIMEDOUT' }));
+  const timer = setTimeout(late, CONNECT_MS);
+  await once(socket, event).finally(() => clearTimeout(timer));
+  return socket;
+}
+
+function dial(machine: Machine, url: URL): Promise<Duplex> {
+  const [host, port] = [hostnameOf(url), portOf(url)];
+  return machine.dial?.(host, port) ?? ready(net.connect({ host, port, noDelay: true, keepAlive: true }), 'connect');
+}
+
+function secure(socket: Duplex, host: string, options: tls.ConnectionOptions = {}): Promise<tls.TLSSocket> {
+  const servername = net.isIP(host) ? undefined : host;
+  return ready(tls.connect({ socket, host, servername, ...options }), 'secureConnect');
+}
+
+async function throughProxy(machine: Machine, endpoint: Endpoint, proxy: URL, server: URL): Promise<Duplex> {
+  const [userId, password] = [proxy.username, proxy.password].map(decodeURIComponent);
+  const plain = await dial(machine, proxy);
+  if (proxy.protocol.startsWith('socks')) {
+    const { SocksClient } = (await import('socks')).default;
+    const { socket } = await SocksClient.createConnection({
+      command: 'connect',
+      proxy: { type: 5, host: hostnameOf(proxy), port: portOf(proxy), userId, password },
+      destination: { host: hostnameOf(server), port: portOf(server) },
+      existing_socket: plain,
+    });
+    return socket;
+  }
+  const socket = proxy.protocol === 'https:' ? await secure(plain, hostnameOf(proxy)) : plain;
+  const path = `${server.hostname}:${portOf(server)}`;
+  const login = userId ? { 'proxy-authorization': basicAuth(`${userId}:${password}`) } : {};
+  const headers = { host: path, ...login, ...endpoint.proxyHeaders };
+  const signal = AbortSignal.timeout(CONNECT_MS);
+  const request = http.request({ method: 'CONNECT', path, headers, signal, createConnection: () => socket }).end();
+  const [{ statusCode, statusMessage }] = (await once(request, 'connect')) as [http.IncomingMessage];
+  if (statusCode === 200) return socket;
+  socket.destroy();
+  throw new PlayError(`The proxy ${proxy.host} refused to connect to ${path}: ${statusCode} ${statusMessage}.`);
+}
+
+/** Keeps connections to one API server alive. It does TLS itself, so that any byte stream can carry them. */
+export class ClusterAgent extends http.Agent {
+  private readonly secureContext: tls.SecureContext;
+
+  constructor(
+    private readonly endpoint: Endpoint,
+    private readonly machine: () => Machine,
+    { cert, key }: Credential,
+  ) {
+    super({ keepAlive: true });
+    this.secureContext = tls.createSecureContext({ ca: endpoint.ca, cert, key });
+  }
+
+  override createConnection(_options: unknown, done?: (error: Error | null, socket: Duplex) => void): undefined {
+    this.open().then(
+      (socket) => done?.(null, socket),
+      (error: Error) => done?.(error, undefined as never),
+    );
+  }
+
+  /** A tunnel is a bare stream, with none of the socket methods that the default calls. */
+  override keepSocketAlive(socket: Duplex): boolean {
+    if (socket instanceof net.Socket) socket.unref();
+    return true;
+  }
+
+  override reuseSocket(socket: Duplex, request: http.ClientRequest): void {
+    if (socket instanceof net.Socket) super.reuseSocket(socket, request);
+  }
+
+  private async open(): Promise<Duplex> {
+    const { endpoint, secureContext } = this;
+    const server = new URL(endpoint.server);
+    const socket = await (endpoint.proxy
+      ? throughProxy(this.machine(), endpoint, new URL(endpoint.proxy), server)
+      : dial(this.machine(), server));
+    if (server.protocol === 'http:') return socket;
+    const name = endpoint.serverName ?? hostnameOf(server);
+    return secure(socket, name, { secureContext, rejectUnauthorized: !endpoint.insecure });
+  }
+}
