@@ -1,0 +1,121 @@
+import { PlayError } from '../../values/errors.js';
+import { Float, isInteger, type Value } from '../../values/model.js';
+import { fixed } from '../../values/python-digits.js';
+import { applySign, toIndex } from '../../values/python-operators.js';
+import { integer, isTruthy, numberOf } from '../../values/python.js';
+import { defineFilter } from '../library.js';
+import { oneOf, requireNumber, wrongType } from './support.js';
+
+const DECIMAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+const PREFIXES = new Map([
+  ['0b', 2],
+  ['0o', 8],
+  ['0x', 16],
+]);
+
+/** Python's `float()`, or undefined where that raises. */
+export function floatOf(value: Value): number | undefined {
+  if (typeof value !== 'string') {
+    const number = numberOf(value);
+    return number === undefined ? undefined : Number(number);
+  }
+  const text = value.trim().replace(/(?<=\d)_(?=\d)/g, '');
+  if (DECIMAL.test(text)) return Number(text);
+  if (/^[-+]?inf(?:inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
+  return /^[-+]?nan$/i.test(text) ? NaN : undefined;
+}
+
+/** Python's `int(text, base)`, or undefined where that raises. */
+export function parseInteger(text: string, base = 10): number | bigint | undefined {
+  if (base === 10 && /^\d{1,15}$/.test(text)) return Number(text);
+  const [, sign, written] = /^([-+]?)([\da-z]+(?:_[\da-z]+)*)$/.exec(text.trim().toLowerCase()) ?? [];
+  if (written === undefined || written.length > 4300) return undefined;
+  const prefixed = PREFIXES.get(written.slice(0, 2));
+  const radix = base || prefixed || 10;
+  const digits = Array.from(written.slice(prefixed === radix ? 2 : 0).replaceAll('_', ''), (digit) =>
+    parseInt(digit, radix),
+  );
+  if (digits.length === 0 || digits.some(Number.isNaN)) return undefined;
+  const size = digits.reduce((sum, digit) => sum * BigInt(radix) + BigInt(digit), 0n);
+  return integer(sign === '-' ? -size : size);
+}
+
+export function requireFloat(value: Value): number {
+  const float = floatOf(value);
+  if (float === undefined) throw wrongType(value, 'a number');
+  return float;
+}
+
+function real(number: number): Float {
+  if (!Number.isFinite(number)) throw new PlayError('math domain error');
+  return new Float(number);
+}
+
+function roundToEven(value: Value, places: number): Value {
+  const number = requireNumber(value);
+  if (!Number.isFinite(number) || places > 330) return value;
+  const rounded = fixed(number, Math.max(places, -330));
+  if (value instanceof Float) return new Float(Number(rounded));
+  return places >= 0 ? numberOf(value)! : integer(BigInt(rounded));
+}
+
+export const NUMBER_FILTERS = {
+  int: defineFilter({
+    summary: 'A whole number, or `default` (0) if the value spells none.',
+    parameters: ['default?', 'base?'],
+    run(value, [fallback = 0, base = 10]) {
+      if (isInteger(value)) return value;
+      const exact = typeof value === 'string' ? parseInteger(value, toIndex(base)) : undefined;
+      if (exact !== undefined) return exact;
+      const float = floatOf(value) ?? NaN;
+      return Number.isFinite(float) ? integer(BigInt(Math.trunc(float))) : fallback;
+    },
+  }),
+  float: defineFilter({
+    summary: 'A decimal number, or `default` (0.0) if the value spells none.',
+    parameters: ['default?'],
+    run(value, [fallback = new Float(0)]) {
+      const float = floatOf(value);
+      return float === undefined ? fallback : new Float(float);
+    },
+  }),
+  abs: defineFilter({
+    summary: 'A number without its sign.',
+    run: (value) =>
+      value instanceof Float
+        ? new Float(Math.abs(value.value))
+        : applySign(requireNumber(value) < 0 ? '-' : '+', value),
+  }),
+  round: defineFilter({
+    summary: 'Rounds to a number of places. `method` is `common` (halves go to even), `ceil` or `floor`.',
+    parameters: ['precision?', 'method?'],
+    run(value, [precision = 0, how = 'common']) {
+      const method = oneOf('method', how, ['common', 'ceil', 'floor']);
+      if (method === 'common') return roundToEven(value, toIndex(precision));
+      const scale = Number(`1e${toIndex(precision)}`);
+      return real(Math[method](requireNumber(value) * scale) / scale + 0);
+    },
+  }),
+  log: defineFilter({
+    summary: 'The logarithm: natural unless a base is given.',
+    parameters: ['base?'],
+    run(value, [base = new Float(Math.E)]) {
+      const number = requireNumber(value);
+      if (requireNumber(base) === 10) return real(Math.log10(number));
+      return real(Math.log(number) / real(Math.log(requireNumber(base))).value);
+    },
+  }),
+  pow: defineFilter({
+    summary: 'A number raised to a power, as a decimal number.',
+    parameters: ['y'],
+    run: (value, [power]) => real(requireNumber(value) ** requireNumber(power)),
+  }),
+  root: defineFilter({
+    summary: 'The square root, or the root of another degree.',
+    parameters: ['base?'],
+    run(value, [degree = 2]) {
+      if (!isTruthy(degree)) throw new PlayError('division by zero');
+      return real(degree === 2 ? Math.sqrt(requireNumber(value)) : requireNumber(value) ** (1 / requireFloat(degree)));
+    },
+  }),
+};
