@@ -9,6 +9,7 @@ _play_put() { printf %b "$1"; }
 # Where printf is a program, its arguments would show in the process list.
 PATH=/dev/null printf '' || _play_put() { print -n -- "$1"; }
 _play_which() {
+  case $1 in */*) _play_path=$1; [ -f "$1" ] && [ -x "$1" ] && return; _play_path=; return 1 ;; esac
   _play_rest=$2:/sbin:/usr/sbin:/usr/local/sbin:
   while [ -n "$_play_rest" ]; do
     _play_path=@{_play_rest%%:*}/$1 _play_rest=@{_play_rest#*:}
@@ -23,7 +24,7 @@ if [ "$_play_system" = Linux ]; then
   _play_userland=gnu
   _play_which busybox "$PATH"; _play_busybox=$_play_path
   _play_which stat "$PATH"
-  if [ -n "$BB_ASH_VERSION" ] || [ "$_play_path" -ef "$_play_busybox" ]; then _play_userland=busybox; fi
+  if [ "$_play_path" -ef "$_play_busybox" ] || PATH=/dev/null command -v stat >/dev/null; then _play_userland=busybox; fi
 fi
 `;
 
@@ -81,7 +82,7 @@ _play_missing() {
 }
 _play_is_entry() { [ -e "$1" ] || [ -h "$1" ] || _play_missing "$1"; }
 _play_is_target() { [ -e "$1" ] || _play_missing "$1"; }
-_play_is_link() { [ -h "$1" ] || _play_missing "@{1%/*}/."; }
+_play_is_link() { if [ -h "$1" ]; then :; elif [ -e "$1" ]; then _play_x=f; else _play_missing "$1"; fi; }
 _play_is_file() {
   if [ ! -e "$1" ]; then _play_missing "$1"; elif [ ! -f "$1" ]; then _play_x=f; elif [ ! -r "$1" ]; then _play_x=d; fi
 }
@@ -102,6 +103,7 @@ _play_stat() { LC_ALL=C stat -c '%f:%u:%g:%s:%i:%d:%h:%b:%o:%.9X:%.9Y:%.9Z:%t,%T
   _play_stat() { LC_ALL=C /usr/bin/stat -f '%Xp:%u:%g:%z:%i:%d:%l:%b:%k:%Fa:%Fm:%Fc:%r:%Su:%Sg' "$@"; }
 _play_links() { for _play_item do LC_ALL=C readlink -n "$_play_item" || return; _play_put '\0000'; done; }
 [ $_play_userland = gnu ] && _play_links() { LC_ALL=C readlink -vz "$@"; }
+_play_files() { if [ $# = 1 ]; then LC_ALL=C cat "$1"; else LC_ALL=C head -n 2147483647 "$@"; fi; }
 _play_sum() {
   _play_x=$1
   shift
@@ -114,6 +116,7 @@ _play_sum() {
 _play_accounts() {
   _play_kind=$1
   shift
+  [ $# -gt 0 ] || return
   if [ "$_play_system" = Darwin ]; then
     for _play_item do
       case $_play_kind:$_play_item in

@@ -1,9 +1,13 @@
 import { PlayError } from '../values/errors.js';
 import type { Argv } from './host.js';
 
+export function refuseNul(word: string): void {
+  if (word.includes('\0')) throw new PlayError('A path, argument or environment value cannot hold a NUL character.');
+}
+
 /** Always quoted, so that a word is never taken for a keyword or an assignment. */
 export function quote(word: string): string {
-  if (word.includes('\0')) throw new PlayError('A path, argument or environment value cannot hold a NUL character.');
+  refuseNul(word);
   return `'${word.replaceAll("'", `'\\''`)}'`;
 }
 

@@ -1,4 +1,4 @@
-import { PassThrough, type Readable } from 'node:stream';
+import { PassThrough } from 'node:stream';
 import { Capture, type StreamName } from './capture.js';
 import { type HostProcess, type Output, Unreachable } from './host.js';
 import { MarkedStream, newMarker } from './markers.js';
@@ -18,6 +18,8 @@ export type Ending =
   /** It left of its own accord, and ran nothing after its last reply. */
   | { readonly kind: 'retired' }
   | { readonly kind: 'lost'; readonly error: Unreachable }
+  /** The controller gave it up. */
+  | { readonly kind: 'closed'; readonly error: Unreachable }
   /** It is still running a request that must be stopped. */
   | { readonly kind: 'overflowed'; readonly error: Error };
 
@@ -28,6 +30,7 @@ export class Shell {
   onEnding: ((ending: Ending) => void) | undefined;
   private readonly streams = { stdout: new MarkedStream(), stderr: new MarkedStream() };
   private unsent = '';
+  private requests = 0;
   private isOver = false;
   /** Where stdout goes once a process has taken the shell over. */
   private rawOutput: PassThrough | undefined;
@@ -94,7 +97,7 @@ export class Shell {
       // Data may follow only now: sh reads ahead, and would have run it as commands.
       const onEnd = (): void => {
         this.rawOutput = stdout;
-        resolve({ stdin: this.channel.stdin, stdout: stdout as Readable, done });
+        resolve({ stdin: this.channel.stdin, stdout, done });
       };
       this.streams.stdout.expect({ marker: started, onData: () => {}, onEnd });
     });
@@ -102,8 +105,23 @@ export class Shell {
 
   /** Ends the shell for a reason of the controller's. Whoever waits on it hears `error`. */
   abandon(error: Unreachable): void {
-    this.end({ kind: 'lost', error });
+    this.end({ kind: 'closed', error });
     this.close();
+  }
+
+  /** Ignores all further replies, but keeps the channel, so that the shell is still there to be killed. */
+  disown(): void {
+    this.isOver = true;
+    this.onEnding = undefined;
+  }
+
+  /** Waits, for a time, until the shell's processes are gone. */
+  async exit(seconds: number): Promise<void> {
+    this.disown();
+    this.channel.stdin.end();
+    const timer = setTimeout(() => this.close(), seconds * 1000);
+    await this.channel.ended;
+    clearTimeout(timer);
   }
 
   close(): void {
@@ -117,6 +135,7 @@ export class Shell {
   }
 
   private expectReply(request: Request, marker: string): void {
+    const isPrelude = this.requests++ === 0;
     const capture = new Capture((error) => this.end({ kind: 'overflowed', error }), request.onOutput);
     const names: StreamName[] = request.isCommand ? ['stdout', 'stderr'] : ['stdout'];
     let waiting = names.length;
@@ -127,7 +146,7 @@ export class Shell {
         onData: (chunk) => capture.add(name, chunk),
         onEnd: (trailer) => {
           if (name === 'stdout') status = trailer;
-          if (--waiting > 0 || this.isOver) return;
+          if (--waiting > 0 || (this.isOver && !isPrelude)) return;
           const [rc = '', last] = status.split(' ');
           if (last) this.isOver = true;
           request.onReply(capture.toOutput(/^\d{1,3}$/.test(rc) ? Number(rc) : 255));

@@ -1,0 +1,149 @@
+import type { Duplex } from 'node:stream';
+import type { Settings } from '../config/settings.js';
+import { PlayError, type Warn } from '../values/errors.js';
+import type { Secrets } from '../values/secrets.js';
+import type { Become } from './become.js';
+import { type ConnectionFlags, describeConnection, type Endpoint, type HostRequest, localUser } from './describe.js';
+import type { Host } from './host.js';
+import { Lane } from './lane.js';
+import { localTransport } from './local.js';
+import { ShellPool } from './pool.js';
+import { type Machine, ShellHost } from './shell-host.js';
+import type { Channel, Transport } from './transport.js';
+
+export { CONNECTION_VARIABLES, describeConnection } from './describe.js';
+export type { ConnectionDescription, ConnectionFlags, ConnectionKeywords, Endpoint, HostRequest } from './describe.js';
+
+/** Called when a host is first used, so it may load what it needs. */
+export type TransportFactory = (endpoint: Endpoint) => Promise<Transport>;
+
+export interface ConnectionsOptions {
+  readonly settings: Settings;
+  readonly flags: ConnectionFlags;
+  readonly secrets: Secrets;
+  readonly warn: Warn;
+  prompt(question: string, options?: { echo?: boolean }): Promise<string | undefined>;
+  /** Connection types besides `ssh` and `local`, by their short names. */
+  readonly transports?: Readonly<Record<string, TransportFactory>>;
+}
+
+/** One login to one host, with the shells of each user on it. */
+interface Connection {
+  readonly transport: Transport;
+  /** The lane is that of the host's own tasks. Delegated ones each get another, on the same pool. */
+  readonly lanes: Map<string, Lane>;
+  readonly machine: Machine;
+}
+
+/** All the connections of a run. Each is made when it is first used, and kept. */
+export class Connections {
+  /** By inventory name, then by how it is reached. */
+  private readonly hosts = new Map<string, Map<string, Connection>>();
+  private readonly neverAborted = new AbortController().signal;
+
+  constructor(private readonly options: ConnectionsOptions) {}
+
+  host(request: HostRequest): Host {
+    const { flags, settings, secrets } = this.options;
+    const { become, ...endpoint } = describeConnection(request, flags, settings);
+    for (const secret of [endpoint.password, endpoint.passphrase, endpoint.privateKey, become?.password]) {
+      if (secret) secrets.add(secret);
+    }
+    const connection = this.connection(request, endpoint);
+    const loginUser = endpoint.connection === 'local' ? localUser() : endpoint.user;
+    const isNeeded = become?.user !== loginUser || settings.becomeAllowSameUser;
+    const lane = laneFor(connection, isNeeded ? become : undefined, endpoint.timeout);
+    return new ShellHost(
+      connection.machine,
+      request.delegated ? new Lane(lane.pool) : lane,
+      request.environment,
+      request.signal,
+    );
+  }
+
+  /** The machine that play runs on, as the user who started it. */
+  controller(signal: AbortSignal = this.neverAborted): Host {
+    const keywords = { connection: 'local', become: false };
+    return this.host({ name: 'localhost', variables: new Map(), keywords, environment: {}, delegated: true, signal });
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.all().map(disconnect));
+  }
+
+  private all(): Connection[] {
+    return [...this.hosts.values()].flatMap((connections) => [...connections.values()]);
+  }
+
+  private connection({ name, cwd }: HostRequest, endpoint: Endpoint): Connection {
+    const isLocal = endpoint.connection === 'local';
+    const key = isLocal ? `local ${cwd}` : JSON.stringify(endpoint);
+    const connections = this.hosts.get(name) ?? new Map<string, Connection>();
+    this.hosts.set(name, connections);
+    let connection = connections.get(key);
+    if (!connection) {
+      const transport = isLocal ? localTransport(cwd) : this.remoteTransport(endpoint);
+      const target = targetOf(endpoint);
+      const machine: Machine = {
+        name,
+        target,
+        isLocal,
+        releaseAccounts: () => this.releaseAccounts(target),
+        disconnect: async () => void (await Promise.all([...connections.values()].map(disconnect))),
+      };
+      connections.set(key, (connection = { transport, lanes: new Map(), machine }));
+    }
+    return connection;
+  }
+
+  private remoteTransport(endpoint: Endpoint): Transport {
+    const factories = new Map(Object.entries({ ...this.options.transports }));
+    const factory = factories.get(endpoint.connection);
+    if (!factory) {
+      const hint = `Set ansible_connection to one of ${['local', ...factories.keys()].join(', ')}.`;
+      throw new PlayError(`The connection type '${endpoint.connection}' is not supported.`, { hint });
+    }
+    return onFirstUse(() => factory(endpoint));
+  }
+
+  private async releaseAccounts(target: string): Promise<void> {
+    const pools = this.all()
+      .filter(({ machine }) => machine.target === target)
+      .flatMap(({ lanes }) => [...lanes.values()].map(({ pool }) => pool));
+    await Promise.all(
+      pools.filter(({ login }) => login.become && login.become.user !== 'root').map((pool) => pool.release()),
+    );
+  }
+}
+
+function targetOf({ connection, address, port, kubectl }: Endpoint): string {
+  if (connection === 'local') return 'local';
+  if (connection === 'ssh') return `${address}:${port ?? 22}`;
+  return `${connection} ${kubectl['context'] ?? ''} ${kubectl['namespace'] ?? ''} ${kubectl['pod'] ?? address}`;
+}
+
+function laneFor({ lanes, transport }: Connection, become: Become | undefined, timeout: number): Lane {
+  const key = become ? JSON.stringify(become) : '';
+  let lane = lanes.get(key);
+  if (!lane) lanes.set(key, (lane = new Lane(new ShellPool({ transport, become, timeout }))));
+  return lane;
+}
+
+async function disconnect({ lanes, transport }: Connection): Promise<void> {
+  await Promise.all([...lanes.values()].map(({ pool }) => pool.close()));
+  await transport.close();
+}
+
+function onFirstUse(create: () => Promise<Transport>): Transport {
+  let made: Promise<Transport> | undefined;
+  const transport = (): Promise<Transport> =>
+    (made ??= create().catch((error: unknown) => {
+      made = undefined;
+      throw error;
+    }));
+  return {
+    open: async (argv): Promise<Channel> => (await transport()).open(argv),
+    dial: async (address, port): Promise<Duplex> => (await transport()).dial(address, port),
+    close: async () => (await made?.catch(() => undefined))?.close(),
+  };
+}
