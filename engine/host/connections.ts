@@ -67,8 +67,8 @@ export class Connections {
     return this.host({ name: 'localhost', variables: new Map(), keywords, environment: {}, delegated: true, signal });
   }
 
-  async close(): Promise<void> {
-    await Promise.all(this.all().map(disconnect));
+  close(): Promise<void> {
+    return disconnectAll(this.all());
   }
 
   private all(): Connection[] {
@@ -89,7 +89,7 @@ export class Connections {
         target,
         isLocal,
         releaseAccounts: () => this.releaseAccounts(target),
-        disconnect: async () => void (await Promise.all([...connections.values()].map(disconnect))),
+        disconnect: () => disconnectAll([...connections.values()]),
       };
       connections.set(key, (connection = { transport, lanes: new Map(), machine }));
     }
@@ -127,6 +127,10 @@ function laneFor({ lanes, transport }: Connection, become: Become | undefined, t
   let lane = lanes.get(key);
   if (!lane) lanes.set(key, (lane = new Lane(new ShellPool({ transport, become, timeout }))));
   return lane;
+}
+
+async function disconnectAll(connections: readonly Connection[]): Promise<void> {
+  await Promise.all(connections.map(disconnect));
 }
 
 async function disconnect({ lanes, transport }: Connection): Promise<void> {

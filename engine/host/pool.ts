@@ -91,7 +91,7 @@ export class ShellPool {
     this.identity = undefined;
     this.programs.clear();
     this.idle.length = 0;
-    for (const shell of [...this.all]) shell.abandon(closed());
+    for (const shell of this.all) shell.abandon(closed());
     this.all.clear();
   }
 

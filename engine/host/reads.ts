@@ -15,7 +15,7 @@ interface PathProgram<T> {
   readonly kind: PathKind;
   readonly program: string;
   /** One answer for each path that was there. */
-  split(output: Buffer, count: number): T[] | undefined;
+  readonly split: (output: Buffer, count: number) => T[] | undefined;
   /** Whether something other than a regular file is an error, rather than an absence. */
   readonly mustBeFile?: boolean;
 }

@@ -1,12 +1,23 @@
+import { execSync } from 'node:child_process';
 import { createHash, randomBytes } from 'node:crypto';
-import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { userInfo } from 'node:os';
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  rmSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { type HostRequest } from '../../engine/host/connections.js';
 import { Unreachable } from '../../engine/host/host.js';
 import { localTransport, openChild } from '../../engine/host/local.js';
@@ -20,9 +31,16 @@ const sha1 = (data: string | Buffer) => createHash('sha1').update(data).digest('
 const sh = (text: string) => ['sh', '-c', text];
 const isAlive = (pid: string) => existsSync(`/proc/${pid.trim()}/exe`);
 
-/** A local host whose /bin/sh is another shell. Debian's BusyBox sh also brings its own utilities. */
+const applets = mkdtempSync(join(tmpdir(), 'play-test-'));
+afterAll(() => rmSync(applets, { recursive: true }));
+
+/** A local host whose /bin/sh is another shell. BusyBox brings its own utilities, and no others. */
 function under(shell: string) {
-  const open = (argv: readonly string[]) => openChild(sh(argv[2]!.replaceAll('/bin/sh', shell)), {});
+  const env = shell.startsWith('busybox') ? { PATH: applets } : process.env;
+  if (env.PATH === applets && !existsSync(join(applets, 'sh'))) {
+    execSync(`busybox --install -s ${applets}; ln -sf "$(command -v busybox)" ${applets}`);
+  }
+  const open = (argv: readonly string[]) => openChild(sh(argv[2]!.replaceAll('/bin/sh', shell)), { env });
   const transports = { other: async () => ({ ...localTransport(undefined), open }) };
   return connect({ transports }).host(request({ ansible_connection: 'other' }));
 }
