@@ -1,6 +1,8 @@
 import { arg, type ArgumentsOf, type Argv, type Host, type Plan, type Task } from '../../engine/module/index.js';
+import { detached, settled } from './async-job.js';
 import { reasonToSkip } from './guards.js';
 import { commandResult, ENTER_FOLDER, NOT_RUN } from './outcome.js';
+import { showing } from './programs.js';
 
 /** The arguments that `command` and `shell` share. */
 export const executionArgs = {
@@ -36,7 +38,7 @@ export async function planExecution(
   const reason = await reasonToSkip(args, host);
   if (reason) {
     const msg = `${task.check ? 'Would' : 'Did'} not run command since '${reason.pattern}' ${reason.state}`;
-    return { result: { ...idle, msg, stdout: `skipped, since ${reason.pattern} ${reason.state}` } };
+    return settled(host, task, { ...idle, msg, stdout: `skipped, since ${reason.pattern} ${reason.state}` });
   }
   const stdin = args.stdin ? args.stdin + (args.stdin_add_newline ? '\n' : '') : undefined;
   const launch = { script: LAUNCH, args: [args.chdir ?? '', ...argv], stdin };
@@ -44,9 +46,10 @@ export async function planExecution(
   const outcome = args.creates || args.removes ? { changed: true } : { skipped: true };
   return {
     predicted: { ...idle, ...outcome, msg: 'Command would have run if not in check mode' },
+    detach: detached(host, task, launch, { wording }),
     async apply() {
       const start = new Date();
-      const output = await host.run({ ...launch, onOutput: (text) => task.progress(text) });
+      const output = await host.run({ ...launch, ...showing(task) });
       return commandResult(wording, output, start, new Date());
     },
   };

@@ -1,5 +1,5 @@
 import type { Argv, Output, Result } from '../../engine/module/index.js';
-import { quoteWord } from '../../engine/values/words.js';
+import { commandLine } from './programs.js';
 
 /** What is needed, besides its output, to word a command's result. It is plain JSON, so a detached job can store it. */
 export interface Wording {
@@ -29,7 +29,7 @@ export function commandResult({ cmd, argv, stripEnds }: Wording, output: Printed
   const errno = ERRNO_BY_STATUS[output.rc];
   // The shell names the program that it could not start; a program that itself exits with 127 does not.
   if (errno && !output.stdout && output.stderr.includes(`: ${argv[0]}: `)) {
-    const line = argv.map(quoteWord).join(' ');
+    const line = commandLine(argv);
     return {
       changed: false,
       failed: true,

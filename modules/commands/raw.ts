@@ -1,6 +1,7 @@
 import { arg, defineModule } from '../../engine/module/index.js';
 import { executionRules } from './execute.js';
 import { exitStatus } from './outcome.js';
+import { showing } from './programs.js';
 
 const unused = 'Has no effect, as in Ansible. Use `shell`.';
 
@@ -25,7 +26,7 @@ export default defineModule({
     const argv = [args.executable || '/bin/sh', '-c', args.cmd];
     return {
       predicted: { changed: false, skipped: true },
-      apply: async () => exitStatus(await host.run({ argv, onOutput: (text) => task.progress(text) })),
+      apply: async () => exitStatus(await host.run({ argv, ...showing(task) })),
     };
   },
 });

@@ -1,6 +1,6 @@
 import { arg, defineModule } from '../../engine/module/index.js';
-import { quoteWord } from '../../engine/values/words.js';
 import { executionArgs, executionRules, planExecution } from './execute.js';
+import { commandLine } from './programs.js';
 
 export default defineModule({
   name: 'ansible.builtin.shell',
@@ -9,7 +9,7 @@ export default defineModule({
   ...executionRules,
   examples: [{ cmd: 'set -o pipefail; dmesg | tail -n 1', executable: '/bin/bash' }],
   plan(args, host, task) {
-    const line = args.argv?.map(quoteWord).join(' ') ?? args.cmd ?? '';
+    const line = args.argv ? commandLine(args.argv) : (args.cmd ?? '');
     const argv = line.trim() ? [args.executable || '/bin/sh', '-c', line] : [];
     return planExecution({ cmd: args.argv ?? line, argv }, args, host, task);
   },

@@ -52,3 +52,12 @@ files:
           varying: []
           unstable: "{{ varying + ['exception', 'warnings', 'deprecations', 'stdout_lines', 'stderr_lines'] }}"
         delegate_to: localhost
+expect:
+  exit: 1
+  files:
+    keys.log: |
+      0
+    sources/: folder
+    sources/off.list: |
+      # Notes
+      # deb http://localhost/off b c

@@ -25,3 +25,17 @@ files:
           varying: [start, end, delta, ansible_job_id, results_file, erased, attempts]
           unstable: "{{ varying + ['exception', 'warnings', 'deprecations', 'stdout_lines', 'stderr_lines'] }}"
         delegate_to: localhost
+expect:
+  exit: 0
+  recap:
+    h1: ok=9 changed=5 ignored=2
+  files:
+    go: ""
+    results.log: |
+      r01_started {"changed": true, "failed": false, "finished": false, "started": true} ansible_job_id results_file
+      r02_running {"changed": false, "failed": false, "finished": false, "started": true, "stderr": "", "stdout": ""} ansible_job_id results_file
+      r03_done {"changed": true, "cmd": "until [ -e go ]; do sleep 0.1; done; cat; exit 3", "failed": true, "finished": true, "msg": "non-zero return code", "rc": 3, "started": true, "stderr": "", "stdout": "in"} start end delta ansible_job_id results_file attempts
+      r04_cleanup {"changed": false, "failed": false, "finished": false, "started": false, "stderr": "", "stdout": ""} ansible_job_id erased
+      r05_gone {"changed": false, "failed": true, "finished": true, "msg": "could not find job", "started": true, "stderr": "", "stdout": ""} ansible_job_id results_file
+      r06_guarded {"changed": true, "failed": false, "finished": false, "started": true} ansible_job_id results_file
+      r07_guarded_done {"changed": false, "cmd": ["ls"], "failed": false, "finished": true, "msg": "Did not run command since 'go' exists", "rc": 0, "started": true, "stderr": "", "stdout": "skipped, since go exists"} start end delta ansible_job_id results_file attempts

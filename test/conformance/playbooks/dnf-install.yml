@@ -50,3 +50,13 @@ files:
           varying: []
           unstable: "{{ varying + ['exception', 'warnings', 'deprecations', 'stdout_lines', 'stderr_lines'] }}"
         delegate_to: localhost
+expect:
+  exit: 1
+  files:
+    installed.log: ""
+    repos/: folder
+    repos/lab.repo: |
+      [lab]
+      name=Lab
+      baseurl=file:///srv/rpm
+      gpgcheck=0

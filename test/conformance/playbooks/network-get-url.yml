@@ -42,3 +42,5 @@ files:
         delegate_to: localhost
   out/old: |
     old
+expect:
+  exit: 1

@@ -40,7 +40,8 @@ files:
       - {git: {repo: /srv/origin, dest: /tmp/e, archive: /tmp/e.tar, archive_prefix: p/, separate_git_dir: /tmp/e.git}, register: r19_archive}
       - {git: {repo: /srv/origin, dest: /tmp/e, archive: /tmp/e.tar, archive_prefix: p/}, register: r20_archive_again}
       - {git: {repo: /srv/origin, dest: /tmp/f, version: nope}, register: r21_no_version}
-      - {git: {repo: /srv/nope, dest: /tmp/g}, register: r22_no_repo}
+      - {git: {repo: /srv/nope, dest: /tmp/g}, register: no_repo}
+      - {debug: {msg: "{{ [no_repo.rc, no_repo.msg] }}"}, register: r22_no_repo}
       - {git: {repo: /srv/origin}, register: r23_no_dest}
       - {git: {repo: /srv/origin, dest: /tmp/h, verify_commit: true}, register: r24_unsigned}
       - {subversion: {repo: "file:///srv/svn", dest: /tmp/s, revision: "1"}, register: r25_svn}
@@ -61,3 +62,62 @@ files:
           varying: [stdout, stderr]
           unstable: "{{ varying + ['exception', 'warnings', 'deprecations', 'stdout_lines', 'stderr_lines'] }}"
         delegate_to: localhost
+expect:
+  exit: 0
+  recap:
+    h1: ok=34 changed=20 ignored=6
+  files:
+    results.log: |
+      r01_check {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": null, "changed": true, "failed": false} 
+      r02_clone {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": null, "changed": true, "failed": false} 
+      r03_again {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "changed": false, "failed": false, "remote_url_changed": false} 
+      r04_tag {"after": "dd5514fd43fe5798bc0e3fd0a5f3c5bbde3d135f", "before": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "changed": true, "failed": false, "remote_url_changed": false} 
+      r05_tag_check {"after": "dd5514fd43fe5798bc0e3fd0a5f3c5bbde3d135f", "before": "dd5514fd43fe5798bc0e3fd0a5f3c5bbde3d135f", "changed": false, "failed": false, "remote_url_changed": false} 
+      r06_branch {"after": "fad1d777bf5db4fc3efc868bb86ceb615eaa3069", "before": "dd5514fd43fe5798bc0e3fd0a5f3c5bbde3d135f", "changed": true, "failed": false, "remote_url_changed": false} 
+      r07_moved_check {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": "fad1d777bf5db4fc3efc868bb86ceb615eaa3069", "changed": true, "failed": false, "remote_url_changed": false} 
+      r08_no_update {"after": "fad1d777bf5db4fc3efc868bb86ceb615eaa3069", "before": "fad1d777bf5db4fc3efc868bb86ceb615eaa3069", "changed": false, "failed": false} 
+      r09_moved {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": "fad1d777bf5db4fc3efc868bb86ceb615eaa3069", "changed": true, "failed": false, "remote_url_changed": false} 
+      r10_modified {"before": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "changed": false, "failed": true, "msg": "Local modifications exist in the destination: /tmp/a (force=no)."} 
+      r11_forced {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "changed": true, "failed": false, "msg": "Local modifications exist in the destination: /tmp/a", "remote_url_changed": false} 
+      r12_new_url {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "changed": false, "failed": false, "remote_url_changed": false} 
+      r13_commit {"after": "dd5514fd43fe5798bc0e3fd0a5f3c5bbde3d135f", "before": null, "changed": true, "failed": false} 
+      r14_shallow {"after": "dd5514fd43fe5798bc0e3fd0a5f3c5bbde3d135f", "before": null, "changed": true, "failed": false} 
+      r15_shallow_branch {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": "dd5514fd43fe5798bc0e3fd0a5f3c5bbde3d135f", "changed": true, "failed": false, "remote_url_changed": false} 
+      r16_bare {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": null, "changed": true, "failed": false} 
+      r17_bare_again {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "changed": false, "failed": false, "remote_url_changed": false} 
+      r18_ask_only {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": null, "changed": true, "failed": false} 
+      r19_archive {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": null, "changed": true, "failed": false} 
+      r20_archive_again {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "changed": false, "failed": false, "remote_url_changed": false} 
+      r21_no_version {"changed": false, "cmd": "/usr/bin/git checkout --force nope", "failed": true, "msg": "Failed to checkout nope", "rc": 1} stdout stderr
+      r22_no_repo {"changed": false, "cmd": "/usr/bin/git ls-remote file:///srv/nope -h refs/heads/HEAD", "failed": true, "msg": "fatal: '/srv/nope' does not appear to be a git repository\nfatal: Could not read from remote repository.\n\nPlease make sure you have the correct access rights\nand the repository exists.", "rc": 128} stdout stderr
+      r23_no_dest {"changed": false, "failed": true, "msg": "the destination directory must be specified unless clone=no"} 
+      r24_unsigned {"changed": false, "failed": true, "msg": "Failed to verify GPG signature of commit/tag \"HEAD\"", "rc": 1} stdout stderr
+      r25_svn {"after": ["Revision: 1", "URL: file:///srv/svn"], "before": null, "changed": true, "failed": false} 
+      r26_svn_check {"after": "Revision: 2", "before": "Revision: 1", "changed": true, "failed": false} 
+      r27_svn_update {"after": ["Revision: 2", "URL: file:///srv/svn"], "before": ["Revision: 1", "URL: file:///srv/svn"], "changed": true, "failed": false} 
+      r28_svn_again {"after": ["Revision: 2", "URL: file:///srv/svn"], "before": ["Revision: 2", "URL: file:///srv/svn"], "changed": false, "failed": false} 
+      r29_svn_export {"changed": true, "failed": false} 
+      r30_svn_occupied {"changed": false, "failed": true, "msg": "ERROR: /tmp/a folder already exists, but its not a subversion repository."} 
+      r31_svn_ask_only {"after": "Revision: 2", "changed": false, "failed": false} 
+    state.log: |
+      ## side...origin/side
+      3
+      2
+      1
+      644
+      ## HEAD (no branch)
+      1
+      600
+      ## side
+      3
+      644
+      p/
+      p/f
+      gitdir: /tmp/e.git
+      /tmp/s:
+      a
+      b
+
+      /tmp/t:
+      a
+      b

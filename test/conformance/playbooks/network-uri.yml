@@ -48,3 +48,5 @@ files:
         delegate_to: localhost
   files/up.txt: |
     up
+expect:
+  exit: 1

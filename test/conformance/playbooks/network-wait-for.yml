@@ -36,3 +36,5 @@ files:
           varying: [elapsed]
           unstable: "{{ varying + ['exception', 'warnings', 'deprecations', 'stdout_lines', 'stderr_lines'] }}"
         delegate_to: localhost
+expect:
+  exit: 1

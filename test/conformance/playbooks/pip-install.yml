@@ -35,3 +35,24 @@ files:
         delegate_to: localhost
   wanted.txt: |
     play-b
+expect:
+  exit: 0
+  recap:
+    h1: ok=13 changed=7 ignored=3
+  files:
+    installed.log: |
+      play-b==1.0
+      play-lib==1.0
+    results.log: |
+      r01_no_venv {"changed": true, "failed": false} 
+      r02_first {"changed": true, "cmd": ["/tmp/v/bin/pip3", "install", "play-a==1.0"], "failed": false, "name": ["play-a"], "requirements": null, "state": "present", "version": "1.0", "virtualenv": "/tmp/v"} stdout stderr
+      r03_again {"changed": false, "cmd": ["/tmp/v/bin/pip3", "install", "play-a<3,>0.5"], "failed": false, "name": ["play-a>0.5", "<3"], "requirements": null, "state": "present", "version": null, "virtualenv": "/tmp/v"} stdout stderr
+      r04_check_same {"changed": false, "cmd": "/tmp/v/bin/pip3 list --format=freeze", "failed": false} stdout stderr
+      r05_check_other {"changed": true, "cmd": "/tmp/v/bin/pip3 list --format=freeze", "failed": false} stdout stderr
+      r06_latest {"changed": true, "cmd": ["/tmp/v/bin/pip", "install", "-U", "--no-compile", "play-a"], "failed": false, "name": ["play-a"], "requirements": null, "state": "latest", "version": null, "virtualenv": null} stdout stderr
+      r07_file {"changed": true, "cmd": ["/tmp/v/bin/pip3", "install", "-r", "wanted.txt"], "failed": false, "name": null, "requirements": "wanted.txt", "state": "present", "version": null, "virtualenv": "/tmp/v"} stdout stderr
+      r08_remove {"changed": true, "cmd": ["/tmp/v/bin/pip3", "uninstall", "-y", "play-a"], "failed": false, "name": ["play-a"], "requirements": null, "state": "absent", "version": null, "virtualenv": "/tmp/v"} stdout stderr
+      r09_unknown {"changed": false, "cmd": ["/tmp/v/bin/pip3", "install", "nope"], "failed": true, "msg": "stdout: Looking in links: /srv/wheel\n\n:stderr: ERROR: Could not find a version that satisfies the requirement nope (from versions: none)\nERROR: No matching distribution found for nope\n"} 
+      r10_ambiguous {"changed": false, "failed": true, "msg": "'version' argument is ambiguous when installing multiple package distributions. Please specify version restrictions next to each package in 'name' argument."} 
+      r11_empty {"changed": false, "failed": false} 
+      r12_no_pip {"changed": false, "failed": true, "msg": "Unable to find any of pip0 to use.  pip needs to be installed."} 

@@ -1,0 +1,112 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import {
+  defineModule,
+  type Dict,
+  isDict,
+  type ModuleDefinition,
+  type Output,
+  PlayError,
+  type Result,
+  sourceText,
+  type Task,
+  TaskFailure,
+  toDict,
+  type Value,
+} from '../../engine/module/index.js';
+import { dumpJson, parseJson } from '../../engine/values/json.js';
+import { toText } from '../../engine/values/python.js';
+import { quoteWord, splitWords } from '../../engine/values/words.js';
+import { rehearsed } from './programs.js';
+import { IN_SCRATCH, scratchRoot } from './scratch.js';
+
+const JSON_ARGS = '<<INCLUDE_ANSIBLE_MODULE_JSON_ARGS>>';
+const NEEDS_ANSIBLE = /^\s*(from|import) +(ansible\.module_utils|ansible_collections|\.+module_utils)|#<<INCLUDE_ANSIBLE_MODULE_COMMON>>/m;
+
+// Stdin holds one line of arguments, with its newlines and backslashes escaped, and then the module.
+const RUN = `${IN_SCRATCH}
+module=$scratch/$1 style=$2; shift 2
+IFS= read -r line && printf %b "$line" >"$scratch/args" && cat >"$module" && chmod u+x "$module" || exit
+if [ "$style" = embedded ]; then "$@" "$module"; else "$@" "$module" "$scratch/args"; fi`;
+
+/** A project's own script or binary module, called as Ansible calls it. */
+export function libraryModule(name: string, path: string): ModuleDefinition {
+  return defineModule({
+    name,
+    summary: `The module in ${path}.`,
+    args: {},
+    takesOtherArgs: true,
+    async plan(_, host, task) {
+      const { style, program, input, interpreter } = prepare(name, readFileSync(path), task);
+      const escaped = input.replaceAll('\\', '\\\\').replaceAll('\n', '\\n');
+      const run = {
+        script: RUN,
+        args: [await scratchRoot(host, task), basename(path), style, ...interpreter],
+        stdin: Buffer.concat([Buffer.from(`${escaped}\n`), program]),
+      };
+      // Such a module is told of a check, and is trusted to change nothing in one.
+      return rehearsed(task, async () => readReply(await host.run(run)));
+    },
+  });
+}
+
+interface Call {
+  readonly style: 'embedded' | 'file';
+  readonly program: Buffer;
+  /** The content of the file of arguments. */
+  readonly input: string;
+  readonly interpreter: string[];
+}
+
+function prepare(name: string, program: Buffer, task: Task): Call {
+  const args: Dict = new Map([...task.otherArgs, ...internalArgs(name, task)]);
+  const json = dumpJson(args);
+  if (program.subarray(0, 1024).includes(0)) return { style: 'file', program, input: json, interpreter: [] };
+  const text = program.toString('latin1');
+  if (NEEDS_ANSIBLE.test(text)) {
+    const hint = 'Modules that read their arguments from a file, with no imports from Ansible, do run.';
+    throw new TaskFailure(`The module '${name}' needs Ansible's Python library, which play lacks.`, {}, { hint });
+  }
+  const interpreter = interpreterOf(text, task);
+  if (text.includes(JSON_ARGS)) {
+    const filled = Buffer.from(text.split(JSON_ARGS).join(json), 'latin1');
+    return { style: 'embedded', program: filled, input: '', interpreter };
+  }
+  const pairs = [...args].map(([key, value]) => `${toText(key)}=${quoteWord(toText(value))} `);
+  return { style: 'file', program, input: text.includes('WANT_JSON') ? json : pairs.join(''), interpreter };
+}
+
+function internalArgs(name: string, { check, diff, verbosity }: Task): Dict {
+  return toDict({
+    _ansible_check_mode: check,
+    _ansible_diff: diff,
+    _ansible_verbosity: verbosity,
+    _ansible_module_name: name,
+  });
+}
+
+/** The `#!` line, with its program replaced by `ansible_NAME_interpreter` if that is set. */
+function interpreterOf(text: string, task: Task): string[] {
+  const [program, ...options] = splitWords(/^#!(.*)/.exec(text)?.[1] ?? '');
+  if (!program) return [];
+  const chosen = sourceText(task.templates.scope.get(`ansible_${basename(program)}_interpreter`));
+  if (chosen && !chosen.startsWith('auto')) return [...splitWords(chosen), ...options];
+  return [program === '/usr/bin/python' ? 'python3' : program, ...options];
+}
+
+function readReply({ rc, stdout, stderr }: Output): Result {
+  const start = stdout.search(/^\s*\{/m);
+  const reply = start < 0 ? null : parsed(stdout.slice(start, stdout.lastIndexOf('}') + 1));
+  if (isDict(reply)) return { changed: false, ...Object.fromEntries([...reply].map(([key, item]) => [toText(key), item])) };
+  const msg = 'Module result deserialization failed: No start of json char found';
+  return { changed: false, failed: true, msg, module_stdout: stdout, module_stderr: stderr, rc };
+}
+
+function parsed(text: string): Value {
+  try {
+    return parseJson({ path: '<module output>', text });
+  } catch (error) {
+    if (error instanceof PlayError) return null;
+    throw error;
+  }
+}

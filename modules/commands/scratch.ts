@@ -1,0 +1,33 @@
+import { type Host, type Task, TaskFailure } from '../../engine/module/index.js';
+import { sourceText } from '../../engine/values/model.js';
+
+/**
+ * Shell text that makes a private folder, `$scratch`, under "$1" and shifts that away. The system's folder is only
+ * for users with no home, since it often forbids running programs.
+ */
+const MAKE_SCRATCH = `scratch=$({ [ -d "$1" ] || (umask 077; mkdir -p "$1"); mktemp -d "$1/play.XXXXXX"; } 2>/dev/null) ||
+  scratch=$(mktemp -d "\${TMPDIR:-/tmp}/play.XXXXXX") || exit
+shift`;
+
+/** The same, for a script at whose end the folder goes. */
+export const IN_SCRATCH = `${MAKE_SCRATCH}\ntrap 'rm -rf "$scratch"' EXIT; trap 'exit 143' HUP INT TERM`;
+
+/** A folder that a variable names, or else a setting. */
+export function hostFolder(host: Host, task: Task, variable: string, setting: string): Promise<string> {
+  return host.expandPath(sourceText(task.templates.scope.get(variable)) ?? setting);
+}
+
+export function scratchRoot(host: Host, task: Task): Promise<string> {
+  return hostFolder(host, task, 'ansible_remote_tmp', task.templates.services.settings.remoteTmp);
+}
+
+/** Lends `work` a private folder on the host. */
+export async function withScratch<T>(host: Host, root: string, work: (folder: string) => Promise<T>): Promise<T> {
+  const { rc, stdout, stderr } = await host.run({ script: `${MAKE_SCRATCH}\nprintf %s "$scratch"`, args: [root] });
+  if (rc !== 0) throw new TaskFailure(`Could not make a temporary folder: ${stderr.trim()}`);
+  try {
+    return await work(stdout);
+  } finally {
+    await host.run(['rm', '-rf', stdout]);
+  }
+}
