@@ -40,6 +40,8 @@ export interface Plan {
   readonly apply?: () => Promise<Result>;
   /** What a check reports in place of calling `apply`: `{ changed: true }` unless given. */
   readonly predicted?: Result;
+  /** Starts the work on the host, to outlive the run for at most this long, and gives the keys of an `async` job. */
+  readonly detach?: (seconds: number) => Promise<Result>;
 }
 
 /** Fails the task with `msg`, adding `result` to what it registers. */
