@@ -40,3 +40,13 @@ export function positionOf(container: Container, key?: Value): Position | undefi
 export function keyPositionOf(dict: Dict, key: Value): Position | undefined {
   return entryPosition(dict, keySlot(dict, key));
 }
+
+/** A copy of a mapping without one key, whose other entries keep their positions. */
+export function withoutKey(dict: Dict, key: Value): Dict {
+  const copy = new Map(dict);
+  const layout = layouts.get(dict);
+  if (copy.delete(key) && layout) {
+    layouts.set(copy, { ...layout, offsets: layout.offsets.toSpliced(keySlot(dict, key), 2) });
+  }
+  return copy;
+}

@@ -1,12 +1,102 @@
-import type { Value, Vaulted } from './model.js';
-import type { Position } from './source.js';
+import { resolve } from 'node:path';
+import { parseData } from './data.js';
+import { ParseError, PlayError, type Warn } from './errors.js';
+import { readLocalFile } from './local-files.js';
+import { isDict, sourceText, type Value, type Vaulted } from './model.js';
+import { Secrets } from './secrets.js';
+import type { Position, Source } from './source.js';
+import { decodeText } from './text.js';
+import { isVault } from './vault-cipher.js';
+import { Keyring } from './vault.js';
 
 /** Reads the project's files, decrypting those that are vaulted. `from` is the place that named the file. */
 export interface ProjectFiles {
   readBytes(path: string, from?: Position): Buffer;
   /** UTF-8, with `secret` set if the file was vaulted. */
-  readSource(path: string, from?: Position): { path: string; text: string; secret?: boolean };
+  readSource(path: string, from?: Position): Source;
   /** Parses YAML or JSON once a run, with its text trusted as templates. Callers must not change the result. */
   load(path: string, from?: Position): Value;
   decrypt(value: Vaulted): string;
+}
+
+export interface ProjectFilesOptions {
+  keyring?: Keyring;
+  secrets?: Secrets;
+  warn?: Warn;
+  duplicateKeys?: 'warn' | 'error' | 'ignore';
+}
+
+/** Registers every string in a value, but no key, for masking. */
+export function conceal(value: Value, secrets: Secrets, seen = new Set<Value>()): void {
+  if (seen.has(value)) return;
+  seen.add(value);
+  if (isDict(value) || Array.isArray(value)) for (const item of value.values()) conceal(item, secrets, seen);
+  else secrets.add(sourceText(value) ?? '');
+}
+
+export class DiskFiles implements ProjectFiles {
+  private readonly loaded = new Map<string, Value>();
+  private readonly opened = new Map<string, Buffer>();
+  private readonly keyring: Keyring;
+  private readonly secrets: Secrets;
+
+  constructor(private readonly options: ProjectFilesOptions = {}) {
+    this.keyring = options.keyring ?? new Keyring();
+    this.secrets = options.secrets ?? new Secrets();
+  }
+
+  readBytes(path: string, from?: Position): Buffer {
+    const bytes = readLocalFile(path, from);
+    return isVault(bytes) ? this.open(bytes.toString(), path, from) : bytes;
+  }
+
+  readSource(path: string, from?: Position): Source {
+    const bytes = readLocalFile(path, from);
+    if (!isVault(bytes)) return { path, text: decodeText(bytes) };
+    return { path, text: decodeText(this.open(bytes.toString(), path, from)), secret: true };
+  }
+
+  load(path: string, from?: Position): Value {
+    const absolute = resolve(path);
+    let value = this.loaded.get(absolute);
+    if (value === undefined) {
+      const source = this.readSource(absolute, from);
+      value = this.parse(source);
+      // A mapping is a file of variables. A list is tasks, whose words are no secrets.
+      if (source.secret && isDict(value)) conceal(value, this.secrets);
+      this.loaded.set(absolute, value);
+    }
+    return value;
+  }
+
+  /** Parses the project's own YAML or JSON, without keeping the result. */
+  parse(source: Source): Value {
+    return parseData(source, { trusted: true, warn: (message, position) => this.onDuplicateKey(message, position) });
+  }
+
+  decrypt({ ciphertext, position }: Vaulted): string {
+    const text = this.open(ciphertext, 'this value', position).toString();
+    this.secrets.add(text);
+    return text;
+  }
+
+  private onDuplicateKey(message: string, position?: Position): void {
+    const { duplicateKeys = 'warn', warn } = this.options;
+    if (duplicateKeys === 'warn') warn?.(message, position);
+    if (duplicateKeys !== 'error') return;
+    throw new ParseError(message.replace(/\. [^.]*\.$/, '.'), { position, hint: 'Remove one of the two.' });
+  }
+
+  /** Deriving a key takes milliseconds, so each vault is opened once however many hosts use it. */
+  private open(text: string, what: string, from: Position | undefined): Buffer {
+    let plain = this.opened.get(text);
+    try {
+      plain ??= this.keyring.open(text, what).plain;
+    } catch (error) {
+      if (error instanceof PlayError) error.position ??= from;
+      throw error;
+    }
+    this.opened.set(text, plain);
+    return plain;
+  }
 }

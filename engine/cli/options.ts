@@ -1,0 +1,101 @@
+import { Command, Option, type ParseOptionsResult } from 'commander';
+import type { VaultOptions } from '../config/passwords.js';
+import type { ProjectOptions } from '../project.js';
+import { print, printWarning } from '../report/print.js';
+import { askPassword } from '../report/prompt.js';
+import { PlayError } from '../values/errors.js';
+import { VERSION } from '../version.js';
+
+/** The exit code of Ansible's commands for flags that cannot be parsed. */
+export const USAGE_EXIT = 2;
+
+/** Other spellings of flags, which the help does not list. */
+const SPELLINGS = new Map([
+  ['--inventory-file', '--inventory'],
+  ['--vault-pass-file', '--vault-password-file'],
+  ['--conn-pass-file', '--connection-password-file'],
+  ['--become-pass-file', '--become-password-file'],
+  ['--key-file', '--private-key'],
+]);
+
+class PlayCommand extends Command {
+  override createCommand(name?: string): Command {
+    return new PlayCommand(name);
+  }
+
+  /** As with Ansible, any start of a long flag will do if no other flag starts so. */
+  override parseOptions(argv: string[]): ParseOptionsResult {
+    const flags = this.options.flatMap(({ short, long }) => [short ?? [], long ?? []].flat());
+    const complete = (written: string): string => {
+      if (flags.includes(written)) return written;
+      const [only, another] = flags.filter((flag) => flag.startsWith(SPELLINGS.get(written) ?? written));
+      return another === undefined ? (only ?? written) : written;
+    };
+    const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
+    return super.parseOptions(argv.map((word, at) => (at < end ? word.replace(/^--[\w-]+(?==|$)/, complete) : word)));
+  }
+}
+
+/** A command whose usage errors are thrown as a `PlayError`. Parse with `.parse(argv, { from: 'user' })`. */
+export function newCommand(name: string): Command {
+  return new PlayCommand(`play ${name}`)
+    .version(`play ${VERSION}`, '--version', 'print the version')
+    .helpOption('-h, --help', 'print this help')
+    .configureOutput({ writeOut: print, outputError: () => {} })
+    .exitOverride(({ exitCode, message }) => {
+      if (exitCode === 0) return;
+      const hint = `Run 'play ${name} --help' for its options.`;
+      throw new PlayError(message.replace(/^error: /, ''), { hint, exitCode: USAGE_EXIT });
+    });
+}
+
+/** For a flag that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export interface VaultFlags {
+  vaultId?: string[];
+  vaultPasswordFile?: string[];
+  askVaultPassword?: boolean;
+}
+
+export interface ProjectFlags extends VaultFlags {
+  inventory?: string[];
+  limit?: string;
+  extraVars?: string[];
+  playbookDir?: string;
+}
+
+/** Adds `-v`, whose count is the flag `verbose`. */
+export function withVerbosity(command: Command): Command {
+  return command.option('-v, --verbose', 'say more; repeat for more still', (_, count: number = 0) => count + 1);
+}
+
+export function withVaultOptions(command: Command): Command {
+  return command
+    .option('--vault-id <[label@]source>', "a vault password: a file, a script or 'prompt'; repeatable", collect)
+    .option('--vault-password-file <file>', 'a file or script that gives a vault password; repeatable', collect)
+    .addOption(new Option('-J, --ask-vault-password', 'ask for the vault password').conflicts('vaultPasswordFile'));
+}
+
+/** Adds `-i`, `-l`, `-e` and the vault flags, and `--playbook-dir` for a command that has no playbook. */
+export function withProjectOptions(command: Command, { playbookDir = false } = {}): Command {
+  command
+    .option('-i, --inventory <source>', 'a file, folder, script or comma-separated list of hosts; repeatable', collect)
+    .option('-l, --limit <pattern>', 'only hosts that also match this pattern, or are listed in @file')
+    .option('-e, --extra-vars <vars>', 'variables as key=value, YAML, JSON or @file; repeatable', collect);
+  if (playbookDir) command.option('--playbook-dir <folder>', 'where to look for group_vars, roles and files');
+  return withVaultOptions(command);
+}
+
+export function vaultOptionsOf(flags: VaultFlags): VaultOptions {
+  const { vaultId: vaultIds, vaultPasswordFile: vaultPasswordFiles, askVaultPassword: askVaultPass } = flags;
+  return { vaultIds, vaultPasswordFiles, askVaultPass, prompt: askPassword };
+}
+
+/** The options of `openProject` that the flags stand for. Warnings go to stderr. */
+export function projectOptionsOf(flags: ProjectFlags): ProjectOptions {
+  const { inventory, limit, extraVars, playbookDir } = flags;
+  return { inventory, limit, extraVars, playbookDir, ...vaultOptionsOf(flags), warn: printWarning };
+}

@@ -1,0 +1,97 @@
+import { resolve } from 'node:path';
+import { loadKeyring, vaultIdsOf, type VaultOptions } from './config/passwords.js';
+import { loadSettings, type Settings } from './config/settings.js';
+import { refuseUnsupported } from './config/unsupported.js';
+import { Inventory, type Layer } from './inventory/inventory.js';
+import type { TemplateServices } from './template/context.js';
+import { type DataObject, toDict } from './values/convert.js';
+import { EXIT, PlayError, type Warn } from './values/errors.js';
+import { parseKeyValues } from './values/key-value.js';
+import { mergeDicts } from './values/merge.js';
+import { type Dict, isDict, type Value } from './values/model.js';
+import { DiskFiles, type ProjectFiles } from './values/project-files.js';
+import { trustStrings } from './values/project-text.js';
+import { Secrets } from './values/secrets.js';
+import { describePosition } from './values/source.js';
+
+export interface ProjectOptions extends VaultOptions {
+  /** Files, folders, scripts and comma-separated lists of hosts. The default is the `inventory` setting. */
+  inventory?: readonly string[];
+  limit?: string;
+  /** Texts as `-e` takes them, or an object, whose strings are data and never templates. */
+  extraVars?: readonly string[] | DataObject;
+  playbookDir?: string;
+  /** The default is what `ansible.cfg` and the environment give. */
+  settings?: Settings;
+  warn?: Warn;
+}
+
+/** All that a run reads before its playbook. */
+export interface Project {
+  readonly settings: Settings;
+  readonly files: ProjectFiles;
+  readonly secrets: Secrets;
+  readonly inventory: Inventory;
+  readonly extraVars: Dict;
+  /** `extraVars` as they were given, with their positions, lowest precedence first. */
+  readonly extraVarLayers: readonly Layer[];
+  /** The folder that stands for the playbook's in a command that has none. */
+  readonly playbookDir: string;
+  /** Its `warn` gives each warning once. */
+  readonly services: TemplateServices;
+}
+
+function once(warn: Warn | undefined): Warn {
+  const given = new Set<string>();
+  return (message, position) => {
+    const key = message + (position ? describePosition(position) : '');
+    if (!given.has(key)) warn?.(message, position);
+    given.add(key);
+  };
+}
+
+function parseExtraVars(text: string, files: DiskFiles): Value {
+  if (text.startsWith('@')) return files.load(text.slice(1));
+  if (/^[./]/.test(text)) {
+    throw new PlayError(`Please prepend extra_vars filename '${text}' with '@'`, { exitCode: EXIT.badOptions });
+  }
+  const source = { path: "<CLI option '-e'>", text };
+  if (/^[[{]/.test(text)) return files.parse(source);
+  const { pairs, rest } = parseKeyValues(text, { position: { source, offset: 0 } });
+  return trustStrings(rest ? pairs.set('_raw_params', rest) : pairs);
+}
+
+function readExtraVars(given: ProjectOptions['extraVars'] = [], files: DiskFiles): Dict[] {
+  if (!Array.isArray(given)) return [toDict(given as DataObject)];
+  return given.filter(Boolean).map((text: string) => {
+    const variables = parseExtraVars(text, files);
+    if (isDict(variables)) return variables;
+    throw new PlayError(`Invalid extra vars data supplied. '${text}' could not be made into a dictionary`, {
+      exitCode: EXIT.badOptions,
+    });
+  });
+}
+
+/** Reads the settings, the vault passwords, the extra variables and the inventory. */
+export async function openProject(options: ProjectOptions = {}): Promise<Project> {
+  const warn = once(options.warn);
+  const settings = options.settings ?? loadSettings({ warn });
+  refuseUnsupported(settings);
+  const keyring = await loadKeyring(vaultIdsOf(options, settings), { settings, prompt: options.prompt }, warn);
+  const secrets = new Secrets();
+  const files = new DiskFiles({ keyring, secrets, warn, duplicateKeys: settings.duplicateDictKey });
+  const given = readExtraVars(options.extraVars, files);
+  const extraVars = given.length === 1 ? given[0]! : mergeDicts(given, settings.hashBehaviour === 'merge');
+  const sources = options.inventory?.length ? options.inventory : settings.inventory;
+  const inventory = await Inventory.open({ sources, limit: options.limit, settings, files, secrets, extraVars, warn });
+  return {
+    settings,
+    files,
+    secrets,
+    inventory,
+    extraVars,
+    extraVarLayers: given.map((variables) => ({ label: 'extra vars', variables })),
+    playbookDir: resolve(options.playbookDir ?? settings.playbookDir ?? '.'),
+    services: { settings, files, secrets, warn, matchHosts: (pattern) => inventory.match(pattern) },
+  };
+}
