@@ -69,7 +69,7 @@ export interface ProjectFlags extends VaultFlags {
 
 /** Adds `-v`, whose count is the flag `verbose`. */
 export function withVerbosity(command: Command): Command {
-  return command.option('-v, --verbose', 'say more; repeat for more still', (_, count: number = 0) => count + 1);
+  return command.option('-v, --verbose', 'say more; repeat for more still', (_, count?: number) => (count ?? 0) + 1);
 }
 
 export function withVaultOptions(command: Command): Command {
