@@ -1,6 +1,17 @@
-import type { Value } from '../values/model.js';
+import type { Dict, Value } from '../values/model.js';
 import type { Arguments, Keywords, Parameters } from '../values/python-objects.js';
 import type { TemplateContext } from './context.js';
+import type { Syntax } from './syntax/options.js';
+
+/** The syntax settings have the template module's names. */
+export interface RenderOptions extends Partial<Syntax> {
+  /** The file as the task named it: `template_path`. */
+  readonly name?: string;
+  /** `template_destpath` */
+  readonly destination?: string;
+  /** More variables for the file. */
+  readonly variables?: Dict;
+}
 
 /** What a filter, test or lookup may ask of the evaluation that calls it. */
 export interface Evaluation {
@@ -14,6 +25,11 @@ export interface Evaluation {
   item(value: Value, key: Value): Value;
   /** A variable's value, or an `Undefined`. */
   variable(name: string): Value;
+  findVariable(name: string): Value | undefined;
+  /** Renders a template file. One that writes a single value gives that value. */
+  renderFile(path: string, options?: RenderOptions): Value;
+  /** A value that is safe to hand to the template, which may change it: for anything kept across replays. */
+  own(value: Value): Value;
   /** A value with everything in it evaluated and `omit` dropped. Raises on anything undefined. */
   settle(value: Value): Value;
   /** Runs `produce` once however often the evaluation is replayed: for clocks, random numbers and salts. */

@@ -1,0 +1,67 @@
+import { isChangingMethod } from './access.js';
+import type { Template } from './frame.js';
+import { type Origin, positionIn } from './places.js';
+import { StatementCompiler } from './statements.js';
+import { DEFAULT_SYNTAX, type Mode, type Syntax, TemplateSyntaxError } from './syntax/options.js';
+import { parseTemplate } from './syntax/parser.js';
+import { type Body, nodesIn } from './syntax/tree.js';
+
+const MOST_CACHED = 20_000;
+const LOADS = ['Include', 'Import', 'FromImport', 'Extends'];
+
+export interface Compiled extends Template {
+  /** With the header's settings. The files that the template loads are read the same way. */
+  readonly syntax: Syntax;
+  /** Those at the end of its text. */
+  readonly trailingNewlines: number;
+}
+
+export function withUnixNewlines(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
+export function countTrailingNewlines(text: string): number {
+  let count = 0;
+  while (text[text.length - 1 - count] === '\n') count++;
+  return count;
+}
+
+/** Parses a template, and points any error at its place in the file. */
+export function parseAt(origin: Origin, mode: Mode, syntax = DEFAULT_SYNTAX): { body: Body; syntax: Syntax } {
+  try {
+    return parseTemplate(withUnixNewlines(origin.text), mode, syntax);
+  } catch (error) {
+    if (error instanceof TemplateSyntaxError) error.position = positionIn({ origin, offset: error.offset });
+    throw error;
+  }
+}
+
+function mayChangeValues(body: Body): boolean {
+  for (const node of nodesIn(body)) {
+    const name = node.typename === 'Attribute' ? node.name : node.typename === 'Literal' && node.value;
+    if (LOADS.includes(node.typename) || (typeof name === 'string' && isChangingMethod(name))) return true;
+  }
+  return false;
+}
+
+const caches = new Map<string, Map<string, Compiled>>();
+
+/** Compiles a template, once for each text, mode and syntax. */
+export function compileTemplate(origin: Origin, mode: Mode, given: Syntax = DEFAULT_SYNTAX): Compiled {
+  const kind = given === DEFAULT_SYNTAX ? mode : mode + JSON.stringify(given);
+  let cache = caches.get(kind);
+  if (!cache || cache.size > MOST_CACHED) caches.set(kind, (cache = new Map()));
+  const known = cache.get(origin.text);
+  if (known) return known;
+  const { body, syntax } = parseAt(origin, mode, given);
+  const compiler = new StatementCompiler();
+  const compiled: Compiled = {
+    execute: compiler.compile(body),
+    blocks: compiler.blocks,
+    mayChangeValues: mayChangeValues(body),
+    syntax,
+    trailingNewlines: mode === 'expression' ? 0 : countTrailingNewlines(withUnixNewlines(origin.text)),
+  };
+  cache.set(origin.text, compiled);
+  return compiled;
+}

@@ -1,0 +1,185 @@
+import { PlayError } from '../values/errors.js';
+import { TemplateText, type Value, type Vaulted } from '../values/model.js';
+import { type Keywords, NO_KEYWORDS, UndefinedUse } from '../values/python-objects.js';
+import { isTruthy } from '../values/python.js';
+import type { Source } from '../values/source.js';
+import { didYouMean } from '../values/suggest.js';
+import { attributeOf, itemOf } from './access.js';
+import { type Compiled, compileTemplate, countTrailingNewlines, withUnixNewlines } from './compile.js';
+import type { TemplateContext } from './context.js';
+import { withFileVariables } from './file-variables.js';
+import type { Loaded, Runtime } from './frame.js';
+import { GLOBALS } from './globals.js';
+import { open, type Opener, settle } from './lazy.js';
+import type { PluginKind, RenderOptions } from './library.js';
+import { Output } from './output.js';
+import { renderPage } from './pages.js';
+import { currentPlace, explain, Failure, markPlace, Missing, type Origin } from './places.js';
+import { applyPlugin } from './plugin-calls.js';
+import { hasPlugin } from './plugins.js';
+import { currentAttempt, deeper, once, waitFor } from './replay.js';
+import { findIncluded } from './search.js';
+import { DEFAULT_SYNTAX, type Mode, type Syntax } from './syntax/options.js';
+
+/** The evaluation of one template, with the files that it loads. Its changes to variables end with it. */
+export class Run implements Runtime, Opener {
+  readonly copies: boolean;
+  readonly once = once;
+  readonly wait = waitFor;
+  readonly settle = settle;
+  private opened: Map<string, Value> | undefined;
+  private loaded: Map<string, Loaded | undefined> | undefined;
+
+  constructor(
+    readonly context: TemplateContext,
+    private readonly template?: Compiled,
+    private readonly file?: string,
+  ) {
+    this.copies = template?.mayChangeValues ?? false;
+  }
+
+  findVariable(name: string): Value | undefined {
+    const known = this.opened?.get(name);
+    if (known !== undefined) return known;
+    const written = this.context.scope.get(name);
+    if (typeof written !== 'object' || written === null) return written;
+    const value = open(written, this);
+    (this.opened ??= new Map()).set(name, value);
+    return value;
+  }
+
+  variable(name: string): Value {
+    const value = this.findVariable(name);
+    if (value !== undefined) return value;
+    return new Missing(`'${name}' is undefined`, () => didYouMean(name, this.context.scope.names()));
+  }
+
+  global(name: string): Value | undefined {
+    return Object.hasOwn(GLOBALS, name) ? GLOBALS[name]!(this) : undefined;
+  }
+
+  attribute(value: Value, name: string): Value {
+    return attributeOf(value, name, this.copies);
+  }
+
+  item(value: Value, key: Value): Value {
+    return itemOf(value, key, this.copies);
+  }
+
+  apply(kind: 'filter' | 'test', name: string, input: Value, args: readonly Value[], keywords: Keywords): Value {
+    return applyPlugin(this, kind, name, input, args, keywords);
+  }
+
+  callFilter(name: string, input: Value, args: readonly Value[] = [], keywords = NO_KEYWORDS): Value {
+    return this.apply('filter', name, input, args, keywords);
+  }
+
+  callTest(name: string, input: Value, args: readonly Value[] = [], keywords = NO_KEYWORDS): boolean {
+    return isTruthy(this.apply('test', name, input, args, keywords));
+  }
+
+  has(kind: PluginKind, name: string): boolean {
+    return hasPlugin(kind, name, this.context.services.plugins);
+  }
+
+  own(value: Value): Value {
+    return this.copies ? open(value, this) : value;
+  }
+
+  /** A fault is kept as a value, since it matters only if the template goes on to use it. */
+  reveal(written: TemplateText | Vaulted): Value {
+    try {
+      return written instanceof TemplateText
+        ? this.evaluateOnce(written)
+        : this.context.services.files.decrypt(written);
+    } catch (error) {
+      if (error instanceof UndefinedUse) return error.marker;
+      if (error instanceof PlayError) return new Failure(error);
+      throw error;
+    }
+  }
+
+  /** Reuses the result within one evaluation, unless it came from a lookup that waited, the clock or chance. */
+  private evaluateOnce(written: TemplateText): Value {
+    const attempt = currentAttempt();
+    const results = attempt.resultsIn(this.context.scope);
+    const known = results.get(written);
+    if (known !== undefined) return known;
+    if (results.has(written)) {
+      throw new PlayError('Recursive loop detected in template: this value is defined by way of itself', {
+        position: written.position,
+        hint: 'Give one of the variables another name.',
+      });
+    }
+    const { cursor } = attempt;
+    results.set(written, undefined);
+    try {
+      const value = renderTemplate(written, 'value', this.context);
+      if (attempt.cursor === cursor) results.set(written, value);
+      return value;
+    } finally {
+      if (results.get(written) === undefined) results.delete(written);
+    }
+  }
+
+  embedded(text: string): Value {
+    if (!this.context.services.settings.allowEmbeddedTemplates) return text;
+    return open(new TemplateText(text, currentPlace().origin?.position), this);
+  }
+
+  load(names: readonly string[]): Loaded | undefined {
+    this.loaded ??= new Map();
+    for (const name of names) {
+      if (!this.loaded.has(name)) this.loaded.set(name, this.read(name));
+      const loaded = this.loaded.get(name);
+      if (loaded) return loaded;
+    }
+    return undefined;
+  }
+
+  private read(name: string): Loaded | undefined {
+    const path = findIncluded(name, this.context, this.file);
+    if (path === undefined) return undefined;
+    const origin = originOf(this.context.services.files.readSource(path));
+    return { origin, template: compileTemplate(origin, 'file', this.template?.syntax) };
+  }
+
+  renderFile(path: string, options: RenderOptions = {}): Value {
+    const source = this.context.services.files.readSource(path);
+    return renderText(source, withFileVariables(this.context, path, options), options);
+  }
+}
+
+function originOf(source: Source): Origin {
+  const text = withUnixNewlines(source.text);
+  return { text, position: { source: { ...source, text }, offset: 0 } };
+}
+
+/** Renders a whole file's text, to a value whose lists and dicts may still be lazy. */
+export function renderText(source: Source, context: TemplateContext, options: RenderOptions): Value {
+  const changes = Object.entries(options).filter(([name, value]) => name in DEFAULT_SYNTAX && value !== undefined);
+  const syntax = changes.length > 0 ? { ...DEFAULT_SYNTAX, ...Object.fromEntries(changes) } : DEFAULT_SYNTAX;
+  return renderTemplate(originOf(source), 'file', context, syntax);
+}
+
+export function renderTemplate(origin: Origin, mode: Mode, context: TemplateContext, syntax?: Syntax): Value {
+  const caller = currentPlace();
+  try {
+    markPlace(origin, 0);
+    const template = compileTemplate(origin, mode, syntax);
+    const run = new Run(context, template, mode === 'file' ? origin.position?.source.path : undefined);
+    const output = new Output();
+    deeper(() => renderPage(run, { template, origin }, output));
+    return withTrailingNewlines(output.value, template);
+  } catch (error) {
+    throw explain(error);
+  } finally {
+    if (caller.origin) markPlace(caller.origin, caller.offset);
+  }
+}
+
+/** Jinja2 drops a template's last newline; Ansible then ends text with at least as many as the template had. */
+function withTrailingNewlines(value: Value, { trailingNewlines, syntax }: Compiled): Value {
+  if (typeof value !== 'string' || trailingNewlines === 0) return value;
+  return value + syntax.newline_sequence.repeat(Math.max(0, trailingNewlines - countTrailingNewlines(value)));
+}

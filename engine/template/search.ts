@@ -1,0 +1,39 @@
+import { existsSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+import type { TemplateContext } from './context.js';
+
+export type Subfolder = 'files' | 'templates' | 'vars';
+
+/** The playbook's folder, in which lookups run commands and keep passwords. */
+export function baseFolder({ searchPath }: TemplateContext): string {
+  return searchPath.at(-1) ?? process.cwd();
+}
+
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=\/|$)/, () => homedir());
+}
+
+/** Where Ansible looks for a file, in order: in each folder of the search path, first within `subfolder`. */
+export function searchedPaths(name: string, subfolder: Subfolder, context: TemplateContext): string[] {
+  const path = expandHome(name);
+  if (isAbsolute(path)) return [resolve(path)];
+  const inside = path.split('/')[0] === subfolder ? [''] : [subfolder, ''];
+  const folders = [...context.searchPath, baseFolder(context)];
+  return [...new Set(folders.flatMap((folder) => inside.map((within) => resolve(folder, within, path))))];
+}
+
+export function findFile(name: string, subfolder: Subfolder, context: TemplateContext): string | undefined {
+  return name === '' ? undefined : searchedPaths(name, subfolder, context).find((path) => existsSync(path));
+}
+
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
+/** The file that `include`, `import` or `extends` names. As in Jinja2, it cannot lie outside the searched folders. */
+export function findIncluded(name: string, context: TemplateContext, renderedFile?: string): string | undefined {
+  if (name.split('/').includes('..')) return undefined;
+  const folders = [...context.searchPath, baseFolder(context), ...(renderedFile ? [dirname(renderedFile)] : [])];
+  return folders.flatMap((folder) => [join(folder, 'templates', name), join(folder, name)]).find(isFile);
+}

@@ -1,0 +1,68 @@
+import { PlayError } from '../../values/errors.js';
+import { parseLiteral } from '../../values/literal.js';
+import { didYouMean } from '../../values/suggest.js';
+
+/** The settings that a `#jinja2:` header or the template module may change, under Jinja2's names. */
+export const DEFAULT_SYNTAX = {
+  block_start_string: '{%',
+  block_end_string: '%}',
+  variable_start_string: '{{',
+  variable_end_string: '}}',
+  comment_start_string: '{#',
+  comment_end_string: '#}',
+  trim_blocks: true,
+  lstrip_blocks: false,
+  keep_trailing_newline: false,
+  newline_sequence: '\n',
+};
+
+export type Syntax = Readonly<typeof DEFAULT_SYNTAX>;
+
+/** A YAML `value` keeps the backslashes of strings inside `{{ }}`; a `file` and a bare `expression` read escapes. */
+export type Mode = 'value' | 'file' | 'expression';
+
+export class TemplateSyntaxError extends PlayError {
+  constructor(
+    problem: string,
+    readonly offset: number,
+    hint?: string,
+  ) {
+    super(`Syntax error in template: ${problem}`, { hint });
+  }
+}
+
+const HEADER = '#jinja2:';
+
+/** Applies a `#jinja2:` first line, if there is one, and says where the template itself starts. */
+export function readHeader(text: string, given: Syntax): { syntax: Syntax; start: number } {
+  if (!text.startsWith(HEADER)) return { syntax: given, start: 0 };
+  const end = text.indexOf('\n');
+  if (end < 0) throw new TemplateSyntaxError('the #jinja2: header needs a newline after it', 0);
+  const settings = text.slice(HEADER.length, end).split(',').map(readSetting);
+  return { syntax: { ...given, ...Object.fromEntries(settings) }, start: end + 1 };
+}
+
+function readSetting(written: string): [string, string | boolean] {
+  const [, name = '', literal = ''] = /^\s*(\w*)\s*:([^]*)/.exec(written) ?? [];
+  if (!Object.hasOwn(DEFAULT_SYNTAX, name)) {
+    const names = Object.keys(DEFAULT_SYNTAX);
+    const hint = didYouMean(name, names) ?? `Write name:value pairs, from: ${names.join(', ')}.`;
+    throw new TemplateSyntaxError(`the #jinja2: header cannot set '${name || written.trim()}'`, 0, hint);
+  }
+  const value = parseLiteral(literal);
+  const isSwitch = typeof DEFAULT_SYNTAX[name as keyof Syntax] === 'boolean';
+  if (typeof value === 'boolean' ? isSwitch : typeof value === 'string' && !isSwitch) {
+    return [name, value as string | boolean];
+  }
+  throw new TemplateSyntaxError(`'${name}' in the #jinja2: header needs ${isSwitch ? 'True or False' : 'a string'}`, 0);
+}
+
+export function checkSyntax(syntax: Syntax): void {
+  const openers = new Set([syntax.block_start_string, syntax.variable_start_string, syntax.comment_start_string]);
+  if (openers.size < 3 || Object.values(syntax).includes('')) {
+    throw new TemplateSyntaxError('delimiters must not be empty, and the three opening ones must differ', 0);
+  }
+  if (!/^(?:\r?\n|\r)$/.test(syntax.newline_sequence)) {
+    throw new TemplateSyntaxError(String.raw`newline_sequence must be \n, \r or \r\n`, 0);
+  }
+}
