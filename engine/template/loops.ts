@@ -65,24 +65,37 @@ class Loop extends Callable {
     return values[this.index % values.length]!;
   }
 
-  private static readonly attributes = new Map<string, (loop: Loop) => Value>([
-    ['index', (loop) => loop.index + 1],
-    ['index0', (loop) => loop.index],
-    ['revindex', (loop) => loop.length - loop.index],
-    ['revindex0', (loop) => loop.length - loop.index - 1],
-    ['first', (loop) => loop.index === 0],
-    ['last', (loop) => loop.itemAt(loop.index + 1) === undefined],
-    ['length', (loop) => loop.length],
-    ['depth', (loop) => loop.depth + 1],
-    ['depth0', (loop) => loop.depth],
-    ['previtem', (loop) => loop.neighbour(-1)],
-    ['nextitem', (loop) => loop.neighbour(1)],
-    ['cycle', (loop) => callable('cycle', ['*values'], (values) => loop.cycle(values))],
-    ['changed', (loop) => callable('changed', ['*values'], (values) => loop.changed(values))],
-  ]);
-
   override attribute(name: string): Value | undefined {
-    return Loop.attributes.get(name)?.(this);
+    switch (name) {
+      case 'index':
+        return this.index + 1;
+      case 'index0':
+        return this.index;
+      case 'revindex':
+        return this.length - this.index;
+      case 'revindex0':
+        return this.length - this.index - 1;
+      case 'first':
+        return this.index === 0;
+      case 'last':
+        return this.itemAt(this.index + 1) === undefined;
+      case 'length':
+        return this.length;
+      case 'depth':
+        return this.depth + 1;
+      case 'depth0':
+        return this.depth;
+      case 'previtem':
+        return this.neighbour(-1);
+      case 'nextitem':
+        return this.neighbour(1);
+      case 'cycle':
+        return callable('cycle', ['*values'], (values) => this.cycle(values));
+      case 'changed':
+        return callable('changed', ['*values'], (values) => this.changed(values));
+      default:
+        return undefined;
+    }
   }
 }
 
