@@ -1,0 +1,96 @@
+import { crc32 } from 'node:zlib';
+import { PlayError } from '../../../values/errors.js';
+import { LIST_MERGES, mergeDicts } from '../../../values/merge.js';
+import type { Dict, Value } from '../../../values/model.js';
+import { setEntry, updateDict } from '../../../values/python-collections.js';
+import { operate } from '../../../values/python-operators.js';
+import { requireText } from '../../../values/python-strings.js';
+import { iterate, keyIn } from '../../../values/python.js';
+import { looseVersion } from '../../../values/versions.js';
+import { defineFilter, type Filter } from '../../library.js';
+import { keyedBy, member } from '../dicts.js';
+import { SET_OPERATIONS } from '../sets.js';
+import { isOn, oneOf, requireDict, requireList, sortedBy } from '../support.js';
+
+function orderedSetFilter(name: keyof typeof SET_OPERATIONS, summary: string): Filter {
+  return defineFilter({
+    summary: `${summary} Keeps their order.`,
+    parameters: ['*others', 'flatten?'],
+    run(value, [others, flatten]) {
+      const lists = [value, ...others].flatMap((list) => (isOn(flatten) ? requireList(list) : [list])).map(requireList);
+      if (lists.length === 0) return [];
+      return lists.reduce((result, list) => SET_OPERATIONS[name](result, list));
+    },
+  });
+}
+
+export const GENERAL_FILTERS = {
+  version_sort: defineFilter({
+    summary: 'Sorts versions, so that 1.10 comes after 1.9.',
+    parameters: ['reverse?'],
+    run: (value, [reverse]) => sortedBy(iterate(value), (item) => looseVersion(requireText(item)), isOn(reverse)),
+  }),
+  dict: defineFilter({ summary: 'A dictionary made of pairs.', run: (value) => updateDict(new Map(), value) }),
+  dict_kv: defineFilter({
+    summary: 'A dictionary that holds this value under one key.',
+    parameters: ['key'],
+    run: (value, [key]) => new Map([[key, value]]),
+  }),
+  groupby_as_dict: defineFilter({
+    summary: 'Dictionaries in one dictionary, under an attribute that is unique to each.',
+    parameters: ['attribute'],
+    run: (value, [key]) => keyedBy(requireList(value), key, false),
+  }),
+  counter: defineFilter({
+    summary: 'How often each item occurs.',
+    run(value) {
+      const counts = new Map<Value, number>();
+      for (const item of typeof value === 'string' ? value : requireList(value)) {
+        setEntry(counts, item, (counts.get(keyIn(counts, item)) ?? 0) + 1);
+      }
+      return counts;
+    },
+  }),
+  accumulate: defineFilter({
+    summary: 'The running totals of the items.',
+    run(value) {
+      const totals: Value[] = [];
+      for (const item of iterate(value)) totals.push(totals.length > 0 ? operate('+', totals.at(-1)!, item) : item);
+      return totals;
+    },
+  }),
+  lists_mergeby: defineFilter({
+    summary: 'Merges the dictionaries of several lists that agree on a key, which is the last argument.',
+    parameters: ['*lists', 'recursive?', 'list_merge?'],
+    run(value, [rest, recursive, how = 'replace']) {
+      const key = rest.at(-1);
+      if (typeof key !== 'string') throw new PlayError('the last argument must be the key to merge by');
+      const byKey = new Map<Value, Dict>();
+      for (const item of [value, ...rest.slice(0, -1)].flatMap((list) => requireList(list).flat())) {
+        if (!requireDict(item).has(key)) continue;
+        const earlier = byKey.get(member(item, key)) ?? new Map();
+        byKey.set(
+          member(item, key),
+          mergeDicts([earlier, requireDict(item)], isOn(recursive), oneOf('list_merge', how, LIST_MERGES)),
+        );
+      }
+      return sortedBy([...byKey.values()], (item) => member(item, key));
+    },
+  }),
+  lists_union: orderedSetFilter('union', 'The items that are in any list.'),
+  lists_intersect: orderedSetFilter('intersect', 'The items that are in every list.'),
+  lists_difference: orderedSetFilter('difference', 'The items that are not in the other list.'),
+  lists_symmetric_difference: orderedSetFilter(
+    'symmetric_difference',
+    'The items that are in an odd number of the lists.',
+  ),
+  crc32: defineFilter({
+    summary: 'The CRC-32 of text, in hexadecimal.',
+    run: (value) => crc32(requireText(value)).toString(16),
+  }),
+  unicode_normalize: defineFilter({
+    summary: 'Text in the Unicode form `NFC`, `NFD`, `NFKC` or `NFKD`.',
+    parameters: ['form?'],
+    run: (value, [form = 'NFC']) => requireText(value).normalize(oneOf('form', form, ['NFC', 'NFD', 'NFKC', 'NFKD'])),
+  }),
+};
