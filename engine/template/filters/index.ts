@@ -15,6 +15,16 @@ import { URL_FILTERS } from './urls.js';
 
 const general = (names: string): string[] => inFull('community.general', names);
 
+const COLLECTION_NAMES = [
+  ...general('accumulate counter crc32 dict dict_kv from_csv from_ini groupby_as_dict to_ini unicode_normalize'),
+  ...general('lists_difference lists_intersect lists_mergeby lists_symmetric_difference lists_union'),
+  ...general('keep_keys remove_keys replace_keys version_sort'),
+  ...inFull('ansible.utils', 'get_path index_of remove_keys replace_keys to_paths'),
+];
+const ADDRESS_NAMES =
+  'cidr_merge hwaddr ip4_hex ipaddr ipcut ipmath ipsubnet ipv4 ipv6 ipv6form ipwrap macaddr network_in_network ' +
+  'network_in_usable next_nth_usable nthhost previous_nth_usable reduce_on_network slaac usable_range';
+
 export const FILTERS: Table<Filter> = {
   ...BASIC_FILTERS,
   ...NUMBER_FILTERS,
@@ -56,4 +66,10 @@ export const FILTERS: Table<Filter> = {
     async () => (await import('./html.js')).HTML_FILTERS,
   ),
   ...onDemand(general('json_query'), async () => (await import('./json-query.js')).QUERY_FILTERS),
+  ...onDemand(['vault', 'unvault'], async () => (await import('./vault.js')).VAULT_FILTERS),
+  ...onDemand(COLLECTION_NAMES, async () => (await import('./collections/index.js')).COLLECTION_FILTERS),
+  ...onDemand(
+    ['ansible.utils', 'ansible.netcommon'].flatMap((collection) => inFull(collection, ADDRESS_NAMES)),
+    async () => (await import('./addresses/index.js')).ADDRESS_FILTERS,
+  ),
 };

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { homedir, userInfo } from 'node:os';
 import { posix } from 'node:path';
 import { PlayError } from '../../values/errors.js';
+import { globLocal } from '../../values/local-glob.js';
 import { tuple } from '../../values/model.js';
 import { requireText } from '../../values/python-strings.js';
 import { iterate } from '../../values/python.js';
@@ -82,6 +83,13 @@ export const PATH_FILTERS = {
     return drive + splitPath(rest, '/\\')[0];
   }),
   win_splitdrive: pathFilter('The drive of a Windows path, and the rest.', splitDrive),
+  fileglob: defineFilter({
+    summary: 'The files on the controller that match a pattern.',
+    run(value, _, { context }) {
+      context.beforeEffect?.();
+      return globLocal(requireText(value));
+    },
+  }),
   relpath: defineFilter({
     summary: 'The way to a path from another, or from the current folder.',
     parameters: ['start?'],

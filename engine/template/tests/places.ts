@@ -1,8 +1,10 @@
 import { lstatSync, type Stats, statSync } from 'node:fs';
 import { PlayError } from '../../values/errors.js';
+import { readLocalFile } from '../../values/local-files.js';
 import type { Value } from '../../values/model.js';
 import { requireText } from '../../values/python-strings.js';
 import { contains } from '../../values/python.js';
+import { isVault } from '../../values/vault-cipher.js';
 import { isOn } from '../filters/support.js';
 import { splitUrl } from '../filters/urls.js';
 import { defineTest, type Test } from '../library.js';
@@ -51,6 +53,9 @@ function isUri(value: Value, schemes: Value = null): boolean {
 }
 
 export const PLACE_TESTS = {
+  vaulted_file: fileTest('Is an encrypted file on the controller.', (path) =>
+    isVault(readLocalFile(requireText(path))),
+  ),
   exists: fileTest('Exists on the controller.', (path) => look(path) !== undefined),
   link_exists: fileTest(
     'Exists on the controller, if only as a broken link.',
