@@ -1,12 +1,12 @@
 /**
  * Ansible's YAML reader accepts a few things that the standard forbids: quoted text, `[ ]` and `{ }` continued at any
- * indentation, a comment that touches a closing quote, and `*alias:` as a key. Each becomes standard when spaces are
- * added, and this finds where.
+ * indentation, a comment that touches a closing quote, `*alias:` as a key, and a lone dash as in `[cat, -]`. Each
+ * becomes standard when spaces or quotes are added, and this finds where.
  */
 
-export interface Padding {
+interface Padding {
   readonly at: number;
-  readonly spaces: number;
+  readonly filler: string;
 }
 
 const QUOTED = /"[^"\\]*(?:\\[^][^"\\]*)*"|'[^']*(?:''[^']*)*'/y;
@@ -50,7 +50,10 @@ class Scanner {
     while (this.take(PROPERTY)) this.take(BLANKS);
     const first = this.text[this.at] ?? '\n';
     if ('#\r\n'.includes(first)) return this.endLine(false);
-    if ('|>'.includes(first)) return this.endLine(true);
+    if (this.take(/[|>][-+\d]*/y)) {
+      if (this.text[this.at] === '#') this.paddings.push({ at: this.at, filler: ' ' });
+      return this.endLine(true);
+    }
     if (!this.take(INDICATOR)) {
       const delimited = this.delimited();
       if (!delimited) this.take(PLAIN);
@@ -85,15 +88,17 @@ class Scanner {
         depth += bracket < 2 ? 1 : -1;
         this.at += 1;
       } else if (this.take(ALIAS)) {
-        if (text[this.at] === ':') this.paddings.push({ at: this.at, spaces: 1 });
+        if (text[this.at] === ':') this.paddings.push({ at: this.at, filler: ' ' });
+      } else if (this.take(/-(?=[,\]}])/y)) {
+        this.paddings.push({ at: this.at - 1, filler: "'" }, { at: this.at, filler: "'" });
       } else if (!this.take(QUOTED)) {
         if (!this.take(FLOW_FILLER)) this.take(FLOW_PLAIN);
         if (text[this.at - 1] !== ',') continue;
       }
-      if (text[this.at] === '#') this.paddings.push({ at: this.at, spaces: 1 });
+      if (text[this.at] === '#') this.paddings.push({ at: this.at, filler: ' ' });
     } while (depth > 0 && this.at < text.length);
     for (const { index } of text.slice(start, this.at).matchAll(/\n(?!(?:---|\.\.\.)\s)/g)) {
-      this.paddings.push({ at: start + index + 1, spaces: this.parent + 1 });
+      this.paddings.push({ at: start + index + 1, filler: ' '.repeat(this.parent + 1) });
     }
     return true;
   }
@@ -105,8 +110,8 @@ export function standardize(text: string): { text: string; originalOffset: (offs
   const ends: number[] = [];
   let padded = '';
   let copied = 0;
-  for (const { at, spaces } of paddings) {
-    padded += text.slice(copied, at) + ' '.repeat(spaces);
+  for (const { at, filler } of paddings) {
+    padded += text.slice(copied, at) + filler;
     copied = at;
     ends.push(padded.length);
   }

@@ -72,7 +72,7 @@ export class YamlWriter {
   private lineBreak(character = '\n'): void {
     this.text += character;
     this.column = 0;
-    this.inIndentation = true;
+    this.spaced = this.inIndentation = true;
   }
 
   /** Writes text with a space before it if one is needed. */
@@ -120,7 +120,6 @@ export class YamlWriter {
       at += piece.length;
       if (isMultiline(piece)) {
         this.lineBreak(piece.startsWith('\n') ? `\n${piece}` : piece);
-        this.spaced = true;
         this.newLine();
       } else if (piece === ' ' && mayFold && inside && this.isPastWidth) this.newLine();
       else this.put(piece);
@@ -143,7 +142,6 @@ export class YamlWriter {
     const chomping = !isMultiline(text.at(-1)!) ? '-' : isMultiline(text.at(-2) ?? '\n') ? '+' : '';
     this.word(style + (/^[ \n\u2028\u2029]/.test(text) ? this.step : '') + chomping);
     this.lineBreak();
-    this.spaced = true;
     const pieces = text.split(/([\n\u2028\u2029]+)/);
     for (let index = 0; index < pieces.length; index += 2) {
       const [line = '', breaks, next = ''] = pieces.slice(index, index + 3);

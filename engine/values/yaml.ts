@@ -12,7 +12,7 @@ import { messageOf, ParseError, type Warn } from './errors.js';
 import { type Dict, isDict, trust, tuple, type Value, Vaulted } from './model.js';
 import { recordLayout } from './positions.js';
 import { markProjectText } from './project-text.js';
-import { toText } from './python.js';
+import { keyIn, toText } from './python.js';
 import type { Position, Source } from './source.js';
 import { type ParsedText, QUOTE_TEMPLATE, readEvents } from './yaml-events.js';
 import { resolveScalar, resolveTagged, type ScalarResolver } from './yaml-scalars.js';
@@ -205,7 +205,7 @@ class Loader {
         continue;
       }
       const { size } = entries.dict;
-      if (entries.dict.set(key, value).size > size) entries.offsets.push(keyOffset, valueOffset);
+      if (entries.dict.set(keyIn(entries.dict, key), value).size > size) entries.offsets.push(keyOffset, valueOffset);
       else this.warnOfDuplicate(key, keyOffset);
     }
     this.next += 1;
