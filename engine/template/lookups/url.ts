@@ -1,0 +1,118 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { STATUS_CODES } from 'node:http';
+import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
+import { messageOf, PlayError } from '../../values/errors.js';
+import { readLocalFile } from '../../values/local-files.js';
+import type { Value } from '../../values/model.js';
+import { updateDict } from '../../values/python-collections.js';
+import { callStringMethod, requireText } from '../../values/python-strings.js';
+import { iterate, toText } from '../../values/python.js';
+import type { Family, Lookup } from '../library.js';
+import { expandHome } from '../search.js';
+import { flag, type Options, text } from './options.js';
+
+const MOST_REDIRECTS = 10;
+const MOST_BYTES = 100_000_000;
+const REDIRECTS = [301, 302, 303, 307, 308];
+
+function wordsOf(value: Value | undefined): string[] {
+  return typeof value === 'string' ? value.split(',').map((word) => word.trim()) : iterate(value ?? []).map(toText);
+}
+
+function dispatcherFor(options: Options): Dispatcher {
+  const [caPath, socketPath] = [text(options, 'ca_path', undefined), text(options, 'unix_socket', undefined)];
+  const timeout = Math.ceil(Number(text(options, 'timeout', '10')) * 1000);
+  const connect = {
+    timeout,
+    socketPath,
+    ca: caPath && readLocalFile(caPath),
+    ciphers: wordsOf(options.get('ciphers')).join(':') || undefined,
+    rejectUnauthorized: flag(options, 'validate_certs', true),
+  };
+  const settings = { connect, headersTimeout: timeout, bodyTimeout: timeout, maxResponseSize: MOST_BYTES };
+  if (socketPath || !flag(options, 'use_proxy', true)) return new Agent(settings);
+  return new EnvHttpProxyAgent({ ...settings, requestTls: connect, proxyTunnel: false });
+}
+
+function netrcLogin(host: string): string | undefined {
+  const path = process.env['NETRC'] ?? expandHome('~/.netrc');
+  if (!existsSync(path)) return undefined;
+  const entries = readFileSync(path, 'utf8').split(/(?<!\S)(?=machine\s|default\s)/);
+  const field = (entry: string, name: string): string | undefined =>
+    new RegExp(`(?<!\\S)${name}\\s+(\\S+)`).exec(entry)?.[1];
+  const entry = entries.find((each) => field(each, 'machine') === host || each.startsWith('default'));
+  return entry && `${field(entry, 'login') ?? ''}:${field(entry, 'password') ?? ''}`;
+}
+
+/** `user:password`, and whether to send it before the server asks. */
+function loginFor(url: URL, options: Options): { login: string | undefined; isEager: boolean } {
+  const user = text(options, 'username', decodeURIComponent(url.username));
+  if (!user) return { login: flag(options, 'use_netrc', true) ? netrcLogin(url.hostname) : undefined, isEager: true };
+  const password = text(options, 'password', decodeURIComponent(url.password));
+  return { login: `${user}:${password}`, isEager: flag(options, 'force_basic_auth', false) };
+}
+
+function headersOf(options: Options): Map<string, string> {
+  const headers = new Map([['user-agent', text(options, 'http_agent', 'ansible-httpget')]]);
+  if (flag(options, 'force', false)) headers.set('cache-control', 'no-cache');
+  for (const [name, value] of updateDict(new Map(), options.get('headers') ?? [])) {
+    headers.set(toText(name).toLowerCase(), toText(value));
+  }
+  return headers;
+}
+
+async function follow(first: URL, options: Options, dispatcher: Dispatcher): Promise<string> {
+  const headers = headersOf(options);
+  const { login, isEager } = loginFor(first, options);
+  const logIn = (): unknown => headers.set('authorization', `Basic ${Buffer.from(login!).toString('base64')}`);
+  if (login && isEager) logIn();
+  const follows = !/^(?:none|no|false)$/i.test(text(options, 'follow_redirects', 'safe'));
+  for (let [url, requests] = [first, 0]; ; requests++) {
+    const {
+      statusCode,
+      headers: answer,
+      body,
+    } = await request(url, { dispatcher, headers: Object.fromEntries(headers) });
+    if (statusCode < 300) return body.text();
+    await body.dump();
+    if (statusCode === 401 && login && !headers.has('authorization') && url.origin === first.origin) {
+      logIn();
+    } else if (follows && REDIRECTS.includes(statusCode) && answer['location'] && requests < MOST_REDIRECTS) {
+      url = new URL(String(answer['location']), url);
+      const secret = url.origin === first.origin ? [] : ['authorization', 'cookie'];
+      for (const name of [...secret, ...wordsOf(options.get('unredirected_headers'))])
+        headers.delete(name.toLowerCase());
+    } else {
+      throw new PlayError(`HTTP Error ${statusCode}: ${STATUS_CODES[statusCode] ?? 'Unknown'}`);
+    }
+  }
+}
+
+async function download(address: string, options: Options): Promise<string> {
+  if (flag(options, 'use_gssapi', false)) throw new PlayError('use_gssapi is not supported');
+  let dispatcher: Dispatcher | undefined;
+  try {
+    const url = new URL(address);
+    if (url.protocol === 'file:') return readFileSync(url, 'utf8');
+    dispatcher = dispatcherFor(options);
+    return await follow(url, options, dispatcher);
+  } catch (error) {
+    throw new PlayError(`Failed lookup url for ${address.replace(/\/\/[^/]*@/, '//')} : ${messageOf(error)}`);
+  } finally {
+    await dispatcher?.destroy();
+  }
+}
+
+export const URL_LOOKUPS: Family<Lookup> = {
+  url: {
+    summary: 'The text at URLs, fetched by the controller.',
+    options: `ca_path ciphers follow_redirects force force_basic_auth headers http_agent password split_lines timeout
+      unix_socket unredirected_headers use_gssapi use_netrc use_proxy username validate_certs`.split(/\s+/),
+    hasEffects: true,
+    run: (terms, options, evaluation) =>
+      terms.map(requireText).flatMap((address) => {
+        const body = evaluation.wait(() => download(address, options));
+        return flag(options, 'split_lines', true) ? iterate(callStringMethod(body, 'splitlines')) : [body];
+      }),
+  },
+};
