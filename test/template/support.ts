@@ -49,7 +49,7 @@ export interface TemplateCase {
   /** JSON with sorted keys, or `error`. */
   expected: string;
   /** The same form, and an error's message. */
-  run(): Promise<{ outcome: string; message?: string }>;
+  run: () => Promise<{ outcome: string; message?: string }>;
 }
 
 const canonical = (value: Value) => dumpJson(value, { sortKeys: true });
