@@ -51,6 +51,8 @@ export interface Filter<P extends Parameters = Parameters, Result extends Value 
   readonly parameters?: P;
   /** Hands an undefined input or argument to `run`, as `default` and `defined` need. */
   readonly acceptsUndefined?: boolean;
+  /** Reads what an earlier item of a loop may change, so the context's `beforeEffect` is called first. */
+  readonly hasEffects?: boolean;
   run(input: Value, args: Arguments<P>, evaluation: Evaluation): Result;
 }
 

@@ -37,6 +37,7 @@ export function applyPlugin(
     const marker = input instanceof Undefined && input !== BLANK ? input : firstUndefined(args, keywords);
     if (marker) return marker;
   }
+  if (plugin.hasEffects) announceEffect(evaluation);
   try {
     const bound = bindArguments(name, plugin.parameters ?? NO_PARAMETERS, args, keywords);
     return plugin.run(input === BLANK && !plugin.acceptsUndefined ? '' : input, bound, evaluation);

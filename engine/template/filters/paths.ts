@@ -85,10 +85,8 @@ export const PATH_FILTERS = {
   win_splitdrive: pathFilter('The drive of a Windows path, and the rest.', splitDrive),
   fileglob: defineFilter({
     summary: 'The files on the controller that match a pattern.',
-    run(value, _, { context }) {
-      context.beforeEffect?.();
-      return globLocal(requireText(value));
-    },
+    hasEffects: true,
+    run: (value) => globLocal(requireText(value)),
   }),
   relpath: defineFilter({
     summary: 'The way to a path from another, or from the current folder.',

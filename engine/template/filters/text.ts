@@ -7,6 +7,7 @@ import { iterate, toText } from '../../values/python.js';
 import { compileRegex } from '../../values/regex.js';
 import { quoteWord } from '../../values/words.js';
 import { defineFilter } from '../library.js';
+import { RegexLiteral } from '../regex-literal.js';
 import { isOn, pathReader } from './support.js';
 
 export function splitLines(text: string): string[] {
@@ -43,7 +44,9 @@ export const TEXT_FILTERS = {
     summary: 'Replaces each occurrence of a piece of text, or the first `count`.',
     parameters: ['old', 'new', 'count?'],
     run: (value, [old, replacement, count]) =>
-      callStringMethod(toText(value), 'replace', toText(old), toText(replacement), count ?? -1),
+      old instanceof RegexLiteral
+        ? old.replace(toText(value), toText(replacement))
+        : callStringMethod(toText(value), 'replace', toText(old), toText(replacement), count ?? -1),
   }),
   split: defineFilter({
     summary: 'Splits text at a separator, or at white space.',

@@ -21,15 +21,8 @@ function look(path: Value, stat: (path: string) => Stats = statSync): Stats | un
   }
 }
 
-/** A file test reads what an earlier item of a loop may change, so it must not be evaluated ahead of time. */
 function fileTest(summary: string, holds: (path: Value) => boolean | undefined): Test {
-  return defineTest({
-    summary,
-    run(path, _, { context }) {
-      context.beforeEffect?.();
-      return holds(path) ?? false;
-    },
-  });
+  return defineTest({ summary, hasEffects: true, run: (path) => holds(path) ?? false });
 }
 
 function isMount(path: Value): boolean {
@@ -40,8 +33,8 @@ function isMount(path: Value): boolean {
 const sameFile = defineTest({
   summary: 'Is the same file on the controller as another path.',
   parameters: ['f2'],
-  run(path, [other], { context }) {
-    context.beforeEffect?.();
+  hasEffects: true,
+  run(path, [other]) {
     const [a, b] = [look(path), look(other)];
     if (!a || !b) throw new PlayError(`No such file or directory: '${requireText(a ? other : path)}'`);
     return a.dev === b.dev && a.ino === b.ino;
