@@ -1,1 +1,3 @@
 export * from './module/index.js';
+export type { HostCounts, Listener, Problem, RunEvent, Status, TaskInfo } from './report/events.js';
+export { adhoc, type AdhocOptions, run, type RunOptions, type RunResult } from './run.js';

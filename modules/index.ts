@@ -1,3 +1,4 @@
+import type { ModuleSource } from '../engine/module/catalog.js';
 import type { ModuleTable } from '../engine/module/index.js';
 import { commands } from './commands/index.js';
 import { control } from './control/index.js';
@@ -15,4 +16,9 @@ export const builtinModules: ModuleTable = {
   ...system,
   ...network,
   ...kubernetes,
+};
+
+export const moduleSource: ModuleSource = {
+  table: builtinModules,
+  fromFile: async (name, path) => (await import('./commands/library-module.js')).libraryModule(name, path),
 };

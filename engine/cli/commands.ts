@@ -9,7 +9,10 @@ interface Entry {
   load(): Promise<{ main(argv: string[]): Promise<number> }>;
 }
 
-export const COMMANDS = new Map<string, Entry>([]);
+export const COMMANDS = new Map<string, Entry>([
+  ['run', { summary: 'Run playbooks.', load: () => import('./run.js') }],
+  ['adhoc', { summary: 'Run one module on the hosts that match a pattern.', load: () => import('./adhoc.js') }],
+]);
 
 function usage(): string {
   const rows = [...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(12)}${summary}`);

@@ -1,12 +1,13 @@
 import type { Argv, Output, Program, Script } from '../host/host.js';
 import type { Data, DataObject } from '../values/convert.js';
 import { type ErrorDetails, PlayError } from '../values/errors.js';
+import type { Dict } from '../values/model.js';
 
 /** What a task registers, under Ansible's keys. `failed`, `skipped`, `ansible_facts` and `warnings` act as they do there. */
 export type Result = DataObject;
 
 /** Text or mappings to compare, or `prepared` text to show as it is. */
-export interface Diff {
+export type Diff = {
   readonly before?: Data;
   readonly after?: Data;
   readonly before_header?: string;
@@ -21,6 +22,14 @@ export type Step =
       /** The failed task's result, where the default (`msg` from stderr, `rc`, `stdout`, `stderr`) will not do. */
       readonly onFailure?: (output: Output) => Result;
     });
+
+/** A change to the run itself. It is made in a check too. No result from a host can ask for one. */
+export type RunChange =
+  | { readonly kind: 'set_fact'; readonly variables: Dict; readonly cacheable: boolean }
+  | { readonly kind: 'include_vars'; readonly variables: Dict }
+  | { readonly kind: 'add_host'; readonly name: string; readonly groups: readonly string[]; readonly variables: Dict }
+  | { readonly kind: 'group_by'; readonly group: string; readonly parents: readonly string[] }
+  | { readonly kind: 'set_stats'; readonly data: Dict; readonly perHost: boolean; readonly aggregate: boolean };
 
 /** What a module would do. The engine carries it out, so `changed`, `--check` and `--diff` are written once. */
 export interface Plan {
@@ -42,6 +51,9 @@ export interface Plan {
   readonly predicted?: Result;
   /** Starts the work on the host, to outlive the run for at most this long, and gives the keys of an `async` job. */
   readonly detach?: (seconds: number) => Promise<Result>;
+  readonly changesRun?: RunChange;
+  /** Show the result at any verbosity. */
+  readonly verbose?: boolean;
 }
 
 /** Fails the task with `msg`, adding `result` to what it registers. */

@@ -34,8 +34,8 @@ export interface Task {
   warn(message: string): void;
   /** Says what a slow task is doing, in the live view. */
   progress(text: string): void;
-  /** Prints a line once a run, such as the cluster in use. */
-  notice(text: string): void;
+  /** Prints a line, such as the cluster in use: once a run, unless it is to `repeat`. */
+  notice(text: string, options?: { repeat?: boolean }): void;
   /** Asks on the terminal; `undefined` if there is none. */
   prompt(question: string, options?: { echo?: boolean }): Promise<string | undefined>;
   /** Plans another module on the same host, as `package` does. */

@@ -13,6 +13,8 @@ export interface TaskInfo {
   readonly handler: boolean;
   readonly check: boolean;
   readonly location?: Location;
+  /** Its arguments as they were written, if `display_args_to_stdout` asks for them. */
+  readonly args?: string;
 }
 
 /** An error or warning: place, cause and next step. */
@@ -50,8 +52,8 @@ export interface HostCounts {
 
 /** Everything that a run tells the outside, after redaction. Only `report` turns it into output. */
 export type RunEvent =
-  | { readonly type: 'playbook-start'; readonly path: string }
-  | { readonly type: 'play-start'; readonly name: string; readonly hosts: readonly string[]; readonly check: boolean }
+  | { readonly type: 'playbook-start'; readonly path: string; readonly check: boolean }
+  | { readonly type: 'play-start'; readonly name: string; readonly hosts: readonly string[]; readonly check: boolean; readonly lockstep: boolean }
   | { readonly type: 'no-hosts-matched' }
   | { readonly type: 'no-hosts-remaining' }
   | { readonly type: 'task-start'; readonly task: TaskInfo; readonly hosts: readonly string[] }
@@ -65,7 +67,7 @@ export type RunEvent =
   | { readonly type: 'notice'; readonly text: string }
   | ({ readonly type: 'warning' } & Problem)
   | ({ readonly type: 'error' } & Problem)
-  | { readonly type: 'recap'; readonly hosts: ReadonlyMap<string, HostCounts>; readonly customStats?: Dict };
+  | { readonly type: 'recap'; readonly hosts: ReadonlyMap<string, HostCounts>; readonly customStats?: Dict; readonly check: boolean };
 
 export type Listener = (event: RunEvent) => void;
 

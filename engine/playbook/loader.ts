@@ -1,0 +1,62 @@
+import { type Stats, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ModuleCatalog } from '../module/catalog.js';
+import type { TemplateServices } from '../template/context.js';
+import { PlayError } from '../values/errors.js';
+import type { Value } from '../values/model.js';
+import type { Additions, Enclosure, Role } from './tree.js';
+
+/** What loading needs from the run, for the whole run. */
+export interface Loader {
+  readonly services: TemplateServices;
+  readonly catalog: ModuleCatalog;
+  /** Roles already read, by path and entry points. */
+  readonly roles: Map<string, Role>;
+  /** If given, loading goes on past a faulty task or play, and each fault comes here. */
+  readonly onError?: (error: PlayError) => void;
+}
+
+/** The loading of one play's tasks, before the run or for a dynamic include. */
+export interface Loading extends Loader {
+  /** The folder of the play's playbook. */
+  readonly folder: string;
+  readonly additions: Additions;
+  readonly asHandlers: boolean;
+  /** Evaluates with the variables that are known without a host. */
+  readonly evaluate: (value: Value, enclosure: Enclosure) => Promise<Value>;
+}
+
+export async function recovering<T>({ onError }: Loader, load: () => Promise<T[]>): Promise<T[]> {
+  if (!onError) return load();
+  try {
+    return await load();
+  } catch (error) {
+    if (!(error instanceof PlayError)) throw error;
+    onError(error);
+    return [];
+  }
+}
+
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory() ?? false;
+}
+
+/** Anything that can be read as a file, such as a pipe. */
+export function isFile(path: string): boolean {
+  return statOf(path)?.isDirectory() === false;
+}
+
+/** The folder of a collection such as `acme.tools`, beside the playbook or on the collections path. */
+export function findCollection(name: string, playbookFolder: string, { settings }: TemplateServices): string | undefined {
+  return [join(playbookFolder, 'collections'), ...settings.collectionsPath]
+    .map((root) => join(root.replace(/\/ansible_collections\/?$/, ''), 'ansible_collections', ...name.split('.')))
+    .find(isFolder);
+}

@@ -1,0 +1,38 @@
+import { structuredPatch } from 'diff';
+import type { Diff } from '../module/plan.js';
+import { type Data, toValue } from '../values/convert.js';
+import { dumpJson } from '../values/json.js';
+import type { Screen } from './screen.js';
+
+/** Past this many edits a shortest diff takes too long to find, and is no help to read. */
+const MOST_EDITS = 4000;
+
+function sideText(side: Data): string {
+  if (side === undefined || side === null) return '';
+  return typeof side === 'string' ? side : `${dumpJson(toValue(side), { indent: 4, sortKeys: true, ensureAscii: false })}\n`;
+}
+
+function range(start: number, length: number): string {
+  return length === 1 ? `${start}` : `${length === 0 ? start - 1 : start},${length}`;
+}
+
+/** A diff in the unified format, as Ansible prints it. Empty if the sides are equal. */
+export function diffText(diff: Diff, context: number): string {
+  const [before, after] = [sideText(diff.before), sideText(diff.after)];
+  const prepared = diff.prepared ? diff.prepared.replace(/\n?$/, '\n') : '';
+  if (before === after) return prepared;
+  const patch = structuredPatch('', '', before, after, '', '', { context, maxEditLength: MOST_EDITS });
+  const heading = (side: string, name: string | undefined): string => (name === undefined ? side : `${side}: ${name}`);
+  const lines = [`--- ${heading('before', diff.before_header)}`, `+++ ${heading('after', diff.after_header)}`];
+  if (!patch) lines.push(`diff skipped: more than ${MOST_EDITS} lines differ`);
+  for (const hunk of patch?.hunks ?? []) {
+    lines.push(`@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`, hunk.lines.join('\n'));
+  }
+  return `${lines.join('\n')}\n\n${prepared}`;
+}
+
+export function paintedDiff(diff: Diff, screen: Screen): string {
+  const { diffContext, colorDiffAdd, colorDiffRemove, colorDiffLines } = screen.settings;
+  const colours: Record<string, string> = { '+': colorDiffAdd, '-': colorDiffRemove, '@': colorDiffLines };
+  return diffText(diff, diffContext).replace(/[^\n]*\n/g, (line) => screen.paint(line, colours[line[0]!]));
+}

@@ -1,0 +1,83 @@
+import { toBoolean, toInteger, toNumber } from '../module/coerce.js';
+import { invalidKeyword } from '../playbook/keywords.js';
+import type { Enclosure, InheritedKeyword, Written } from '../playbook/tree.js';
+import type { TemplateContext } from '../template/context.js';
+import { checkCondition, resolve } from '../template/index.js';
+import { PlayError } from '../values/errors.js';
+import { OMIT, type Value } from '../values/model.js';
+import { toText } from '../values/python.js';
+
+/** Evaluates a keyword and converts it. One that gives `omit` or nothing counts as absent. */
+export async function evaluated<T>(
+  name: string,
+  keyword: Written | undefined,
+  convert: (value: Value) => T,
+  context: TemplateContext,
+): Promise<T | undefined> {
+  if (!keyword) return undefined;
+  const value = typeof keyword.value === 'object' ? await resolve(keyword.value, context) : keyword.value;
+  if (value === OMIT || value === null) return undefined;
+  try {
+    return convert(value);
+  } catch (error) {
+    throw invalidKeyword(name, keyword, error);
+  }
+}
+
+export function toTexts(value: Value): string[] {
+  return Array.isArray(value) ? value.flatMap(toTexts) : [toText(value)];
+}
+
+const CONVERSIONS = {
+  any_errors_fatal: toBoolean,
+  become: toBoolean,
+  become_exe: toText,
+  become_flags: toText,
+  become_method: toText,
+  become_user: toText,
+  check_mode: toBoolean,
+  connection: toText,
+  delegate_facts: toBoolean,
+  delegate_to: toText,
+  diff: toBoolean,
+  ignore_errors: toBoolean,
+  ignore_unreachable: toBoolean,
+  no_log: toBoolean,
+  notify: toTexts,
+  port: toInteger,
+  remote_user: toText,
+  run_once: toBoolean,
+  throttle: toInteger,
+  timeout: toNumber,
+} satisfies Record<InheritedKeyword, (value: Value) => unknown>;
+
+export type KeywordValues<K extends InheritedKeyword = InheritedKeyword> = { [N in K]?: ReturnType<(typeof CONVERSIONS)[N]> };
+
+/** The values of inherited keywords: for each, the innermost that is not omitted. */
+export async function keywordValues<K extends InheritedKeyword>(
+  { keywords }: Enclosure,
+  names: readonly K[],
+  context: TemplateContext,
+): Promise<KeywordValues<K>> {
+  const values: Record<string, unknown> = {};
+  for (const name of names) {
+    for (const keyword of keywords[name] ?? []) {
+      values[name] = await evaluated<unknown>(name, keyword, CONVERSIONS[name], context);
+      if (values[name] !== undefined) break;
+    }
+  }
+  return values as KeywordValues<K>;
+}
+
+/** The first of the conditions that does not hold. */
+export async function firstFalse(conditions: readonly Written[], context: TemplateContext): Promise<Written | undefined> {
+  for (const condition of conditions) {
+    try {
+      if (!(await checkCondition(condition.value, context, condition.position))) return condition;
+    } catch (error) {
+      if (error instanceof PlayError) error.position ??= condition.position;
+      throw error;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,181 @@
+import type { Host } from '../host/host.js';
+import { acts, carryOut, expandPaths } from '../module/carry-out.js';
+import type { ModuleDefinition } from '../module/define.js';
+import type { Plan } from '../module/plan.js';
+import type { Task } from '../module/task.js';
+import { readCall } from '../playbook/action.js';
+import type { Call, ModuleTask } from '../playbook/tree.js';
+import { resolve, withVariables } from '../template/index.js';
+import { toDict, toValue } from '../values/convert.js';
+import { PlayError } from '../values/errors.js';
+import { type Dict, isDict } from '../values/model.js';
+import { toText } from '../values/python.js';
+import { acceptArguments, defaultsFor, evaluateArguments, writtenMappings } from './arguments.js';
+import { backgroundOf, runInBackground } from './background.js';
+import { Deadline } from './deadline.js';
+import { judge, retrying } from './judgement.js';
+import { keywordValues, type KeywordValues } from './keywords.js';
+import { Limiter } from './limits.js';
+import { completed, failureOf, type Outcome } from './outcome.js';
+import { connectionVariables, environmentOf } from './target.js';
+import { type Item, TooEarly, type Turn, type Work } from './turn.js';
+
+/** Ansible's default `forks`, which people rely on to keep a restart from hitting a whole fleet at once. */
+const DISRUPTED_AT_ONCE = 5;
+
+const KEYWORDS = [
+  'become', 'become_exe', 'become_flags', 'become_method', 'become_user', 'check_mode', 'connection', 'delegate_facts', 'delegate_to',
+  'diff', 'notify', 'port', 'remote_user', 'timeout',
+] as const;
+type Keywords = KeywordValues<(typeof KEYWORDS)[number]>;
+
+/** A module with checked arguments, ready to plan. */
+interface Invocation {
+  readonly module: ModuleDefinition;
+  readonly args: Record<string, unknown>;
+  readonly task: Task;
+}
+
+async function callOf({ task, place }: Turn<ModuleTask>, { context }: Item): Promise<Call & { module: ModuleDefinition }> {
+  const { action, enclosure } = task;
+  const call = task.call ?? (await readCall(toText(await resolve(action.name.value, context)), action, enclosure, place.batch.run.loader.catalog));
+  if ('missing' in call.module) throw new PlayError(call.module.message, { position: action.name.position, hint: call.module.hint });
+  return call as Call & { module: ModuleDefinition };
+}
+
+async function hostOf(turn: Turn<ModuleTask>, item: Item, keywords: Keywords, signal: AbortSignal): Promise<Host> {
+  const { task, member, place } = turn;
+  const { run, variables: play } = place.batch;
+  const delegate = keywords.delegate_to || undefined;
+  const scope = delegate ? await run.variables.scope({ host: delegate, play, enclosure: task.enclosure }, place.locals(member)) : turn.scope;
+  const context = delegate ? withVariables({ ...scope.context, beforeEffect: item.context.beforeEffect }, item.variables) : item.context;
+  return run.connections.host({
+    name: delegate ?? member.name,
+    variables: await connectionVariables(scope, context, keywords.become),
+    keywords,
+    environment: await environmentOf(task.enclosure.environment, item.context, task === place.batch.play.gatherFacts),
+    cwd: play.head.folder,
+    delegated: delegate !== undefined,
+    signal,
+  });
+}
+
+/** One item of a task that runs a module, from its arguments to its judged result. */
+class ModuleRun {
+  constructor(
+    private readonly turn: Turn<ModuleTask>,
+    private readonly item: Item,
+    private readonly keywords: Keywords,
+    readonly host: Host,
+    private readonly deadline: Deadline,
+  ) {}
+
+  private contract(writtenArgs: Dict, otherArgs: Dict): Task {
+    const { place, member, info, task, shared } = this.turn;
+    const { run } = place.batch;
+    const lifetimes = { run: run.shared, play: place.batch.shared, task: shared };
+    const { signal } = this.deadline;
+    return {
+      inventoryHostname: member.name,
+      position: task.position,
+      check: this.keywords.check_mode ?? run.choices.check,
+      diff: this.keywords.diff ?? run.choices.diff,
+      verbosity: run.choices.verbosity,
+      signal,
+      templates: this.item.context,
+      writtenArgs,
+      otherArgs,
+      get controller() {
+        return run.connections.controller(signal);
+      },
+      warn: (message) => void this.item.warnings.push(message),
+      progress: (text) => {
+        if (!this.item.secret) run.emit({ type: 'progress', task: info, host: member.name, text });
+      },
+      notice: (text, options) => {
+        const print = (): void => run.emit({ type: 'notice', text });
+        return options?.repeat ? print() : run.shared.get(`notice ${text}`, print, undefined);
+      },
+      prompt: run.prompt,
+      planModule: (name, args) => this.planOther(name, isDict(args) ? args : toDict(args), writtenArgs),
+      shared: (key, create, options) => lifetimes[options?.lifetime ?? 'run'].get(key, create, options?.dispose),
+    };
+  }
+
+  async prepare(module: ModuleDefinition, calledAs: string, mappings: readonly Dict[], written: Dict): Promise<Invocation> {
+    const { context } = this.item;
+    const { moduleDefaults } = this.turn.task.enclosure;
+    const defaults = moduleDefaults.length > 0 ? await defaultsFor(module, calledAs, moduleDefaults, context) : [];
+    const given = await evaluateArguments(module, [...defaults, ...mappings], context);
+    const { values, otherArgs } = acceptArguments(module, calledAs, given, written, context);
+    await expandPaths(module.args, values, this.host);
+    return { module, args: values, task: this.contract(written, otherArgs) };
+  }
+
+  private async planOther(name: string, args: Dict, written: Dict): Promise<Plan> {
+    const module = await this.turn.place.batch.run.loader.catalog.find(name);
+    if ('missing' in module) throw new PlayError(module.message, { hint: module.hint });
+    const other = await this.prepare(module, name, [args], written);
+    return module.plan(other.args, this.host, other.task);
+  }
+
+  plan({ module, args, task }: Invocation): Promise<Plan> {
+    return this.deadline.during(async () => module.plan(args, this.host, task));
+  }
+
+  private braked<T>({ module, args, task }: Invocation, plan: Plan, act: () => Promise<T>): Promise<T> {
+    const { batch } = this.turn.place;
+    if (task.check || batch.run.choices.forks !== undefined || !acts(plan) || !module.disrupts?.(args)) return act();
+    const limiters = batch.limiters.get(this.turn.task)!;
+    return (limiters.disruption ??= new Limiter(DISRUPTED_AT_ONCE)).run(act);
+  }
+
+  /** Carries out a plan that may have failed to be made. */
+  async attempt(invocation: Invocation, planned: Promise<Plan>): Promise<Outcome> {
+    const { task } = invocation;
+    let outcome: Outcome;
+    try {
+      const plan = await planned;
+      const background = await backgroundOf(this.turn, task);
+      const act = (): Promise<Dict> =>
+        this.deadline.during(async () => {
+          return completed(await (background ? runInBackground(background, plan, this.host, task, this.deadline) : carryOut(plan, this.host, task.check)));
+        });
+      const diffs = task.diff && plan.diff ? [plan.diff].flat() : undefined;
+      const result = await this.braked(invocation, plan, act);
+      if (diffs && !result.has('diff')) result.set('diff', toValue(plan.diff));
+      outcome = { result, diffs, verbose: plan.verbose, change: plan.changesRun, acted: acts(plan) || plan.changesRun !== undefined };
+    } catch (error) {
+      this.turn.place.batch.run.signal.throwIfAborted();
+      outcome = failureOf(error, this.turn.task.position);
+    }
+    const { delegate_to: delegate, delegate_facts: delegateFacts, notify } = this.keywords;
+    Object.assign(outcome, { notify, delegate: delegate || undefined, factsFor: (delegateFacts && delegate) || undefined });
+    return judge(this.turn, this.item, outcome);
+  }
+}
+
+/** Evaluates all that a module's item needs, so that planning it is nothing but reading the host. */
+export async function prepareModule(turn: Turn<ModuleTask>, item: Item): Promise<Work> {
+  const { run } = turn.place.batch;
+  const call = await callOf(turn, item);
+  const { module } = call;
+  if (item.early && module.oncePerBatch) throw new TooEarly();
+  const keywords = await keywordValues(turn.task.enclosure, KEYWORDS, item.context);
+  const deadline = new Deadline(keywords.timeout ?? run.project.settings.taskTimeout, run.signal, turn.task.async !== undefined);
+  const host = module.controllerOnly ? run.connections.controller(deadline.signal) : await hostOf(turn, item, keywords, deadline.signal);
+  const running = new ModuleRun(turn, item, keywords, host, deadline);
+  const invocation = await running.prepare(module, call.name, await writtenMappings(call, item.context), call.args);
+  const lock = module.lock?.(invocation.args);
+  return {
+    lock: lock === undefined ? undefined : `${host.target} ${lock}`,
+    async plan() {
+      const first = running.plan(invocation);
+      // A failure to plan belongs to the item's outcome, unless the item was only planned too early.
+      await first.catch((error: unknown) => {
+        if (error instanceof TooEarly) throw error;
+      });
+      return () => retrying(turn, item, (attempt) => running.attempt(invocation, attempt === 1 ? first : running.plan(invocation)));
+    },
+  };
+}

@@ -1,0 +1,152 @@
+import { builtinName } from '../module/catalog.js';
+import { toBoolean } from '../module/coerce.js';
+import { type Layer, type Play, type TaskNode, tasksIn } from '../playbook/tree.js';
+import { PlayError } from '../values/errors.js';
+import type { Value } from '../values/model.js';
+import { toText } from '../values/python.js';
+import { compileWildcard } from '../values/wildcard.js';
+import { batchesOf, type Casting, castingOf, oneOf, playKeyword, toPercentage } from './casting.js';
+import { Handlers } from './handlers.js';
+import { allFinished, Limiter } from './limits.js';
+import { titleOf, writtenName } from './names.js';
+import { promptForVariables } from './prompts.js';
+import { SharedValues } from './shared.js';
+import type { Batch, Member, Place, Run } from './state.js';
+import type { Evaluate } from './tags.js';
+import { flushHandlers, regardless, runNodes } from './walk.js';
+
+type Strategy = 'linear' | 'free' | 'host_pinned';
+const STRATEGIES = new Map<string, Strategy>((['linear', 'free', 'host_pinned'] as const).map((name) => [name, name]));
+
+/** Mitogen's strategies only change how Ansible reaches hosts. */
+function toStrategy(value: Value): Strategy {
+  return oneOf(STRATEGIES)(builtinName(toText(value)).replace(/^(mitogen\.mitogen\.)?mitogen(_|$)/, '') || 'linear');
+}
+
+/** What holds for every batch of a play. */
+interface Rules {
+  readonly casting: Casting;
+  readonly strategy: Strategy;
+  readonly prompted: Layer;
+  readonly gathering: 'all' | 'missing' | 'none';
+  readonly forceHandlers: boolean;
+  readonly maxFailPercentage: number | undefined;
+  readonly startsAt: TaskNode | undefined;
+  readonly shared: SharedValues;
+}
+
+async function gatheringOf({ project }: Run, play: Play, evaluate: Evaluate): Promise<Rules['gathering']> {
+  const asked = await playKeyword(play, 'gather_facts', toBoolean, evaluate);
+  const { gathering } = project.settings;
+  if (!(asked ?? gathering !== 'explicit')) return 'none';
+  return gathering === 'smart' ? 'missing' : 'all';
+}
+
+function firstTaskNamed(play: Play, wanted: string): TaskNode | undefined {
+  const matches = compileWildcard(wanted);
+  for (const task of tasksIn(play.sections.flat())) {
+    const name = writtenName(task);
+    if ([name ?? '', titleOf(task, name)].some((title) => title === wanted || matches(title))) return task;
+  }
+  return undefined;
+}
+
+async function runSections(place: Place, members: readonly Member[], rules: Rules): Promise<void> {
+  const { play, run } = place.batch;
+  const ungathered = members.filter(({ name }) => rules.gathering === 'all' || (rules.gathering === 'missing' && !run.variables.of(name).gathered));
+  await runNodes(place, [play.gatherFacts], ungathered);
+  for (const section of play.sections) {
+    const entering = members.filter((member) => !member.failing);
+    await runNodes(place, section, entering);
+    if (rules.forceHandlers) await regardless(entering, () => flushHandlers(place, entering));
+    else await flushHandlers(place, entering);
+  }
+}
+
+function newBatch(run: Run, play: Play, hosts: readonly string[], rules: Rules): Batch {
+  const isGone = (name: string): boolean => run.failed.has(name) || run.unreachable.has(name);
+  const members = new Map<string, Member>();
+  for (const name of hosts.filter((host) => !isGone(host))) {
+    const progress = { failing: false, out: false, leaving: undefined, startsAt: rules.startsAt, tasksRun: 0 };
+    members.set(name, { name, ...progress, completedRoles: new Set(), notifications: new Set(), dueHandlers: new Set() });
+  }
+  const variables = run.variables.forPlay(play, [...play.roles]);
+  const remaining = (names: readonly string[]): string[] => names.filter((name) => !isGone(name) && !members.get(name)?.out);
+  variables.cast = { name: rules.casting.name, all: rules.casting.hosts, batch: hosts, remaining };
+  variables.prompted = rules.prompted;
+  return {
+    run,
+    play,
+    variables,
+    members: [...members.values()],
+    lockstep: rules.strategy === 'linear',
+    handlers: new Handlers(play.handlers, run.variables.evaluator(variables)),
+    shared: rules.shared,
+    maxFailPercentage: rules.maxFailPercentage,
+    limiters: new WeakMap(),
+    ended: undefined,
+  };
+}
+
+async function runBatch(run: Run, play: Play, hosts: readonly string[], rules: Rules): Promise<Batch['ended']> {
+  const batch = newBatch(run, play, hosts, rules);
+  const { members } = batch;
+  const place: Place = { batch, rescuable: false, handling: false, locals: () => [] };
+  if (batch.lockstep) {
+    await runSections(place, members, rules);
+  } else {
+    const pinned = new Limiter(rules.strategy === 'host_pinned' ? run.forks.size : Infinity);
+    await allFinished(members.map((member) => pinned.run(() => runSections(place, [member], rules))));
+  }
+  const lost = members.filter(({ name }) => run.failed.has(name) || run.unreachable.has(name));
+  return lost.length === hosts.length ? 'playbook' : batch.ended;
+}
+
+/** Runs a play, batch by batch. Says whether later plays may run. */
+export async function runPlay(run: Run, play: Play): Promise<boolean> {
+  const { settings, inventory } = run.project;
+  run.variables.refresh(play.folder);
+  const outline = run.variables.forPlay(play, play.roles);
+  const evaluate = run.variables.evaluator(outline);
+  const prompted = (outline.prompted = await promptForVariables(run, play, evaluate));
+  const casting = await castingOf(play, inventory, evaluate);
+  const strategy = (await playKeyword(play, 'strategy', toStrategy, evaluate)) ?? configuredStrategy(settings.strategy);
+  const announce = (hosts: readonly string[]): void => {
+    run.emit({ type: 'play-start', name: casting.name.trim(), hosts, check: run.choices.check, lockstep: strategy === 'linear' });
+  };
+  const startsAt = run.startAt === undefined ? undefined : firstTaskNamed(play, run.startAt);
+  if (casting.hosts.length === 0 || (run.startAt !== undefined && !startsAt)) {
+    announce([]);
+    if (casting.hosts.length === 0) run.emit({ type: 'no-hosts-matched' });
+    return true;
+  }
+  run.startAt = undefined;
+  const rules: Rules = {
+    casting,
+    prompted,
+    startsAt,
+    strategy,
+    gathering: await gatheringOf(run, play, evaluate),
+    forceHandlers: (await playKeyword(play, 'force_handlers', toBoolean, evaluate)) ?? run.choices.forceHandlers,
+    maxFailPercentage: await playKeyword(play, 'max_fail_percentage', toPercentage, evaluate),
+    shared: new SharedValues(),
+  };
+  try {
+    for (const hosts of await batchesOf(play, casting.hosts, evaluate)) {
+      announce(hosts);
+      const ended = await runBatch(run, play, hosts, rules);
+      if (ended === 'play' || ended === 'playbook') return ended === 'play';
+    }
+    return true;
+  } finally {
+    await rules.shared.dispose();
+  }
+}
+
+function configuredStrategy(name: string): Strategy {
+  try {
+    return toStrategy(name);
+  } catch {
+    throw new PlayError(`play does not have the strategy '${name}'.`, { hint: `Use one of: ${[...STRATEGIES.keys()].join(', ')}.` });
+  }
+}

@@ -1,0 +1,107 @@
+import type { Block, TaskNode } from '../playbook/tree.js';
+import { toDict } from '../values/convert.js';
+import { PlayError } from '../values/errors.js';
+import { type Dict, isDict } from '../values/model.js';
+import { didYouMean } from '../values/suggest.js';
+import type { ItemOutcome } from './items.js';
+import { actionName, writtenName } from './names.js';
+import { censored, isSet, statusOf } from './outcome.js';
+import type { Member, Place } from './state.js';
+import type { Turn } from './turn.js';
+
+/** What a finished turn leaves to be done. Of a long loop, only this much is kept. */
+export interface Verdict {
+  readonly whole: ItemOutcome;
+  /** The items that brought facts, variables, notifications or inclusions. */
+  readonly fruitful: readonly ItemOutcome[];
+}
+
+/** Sends an outcome to the reporters, without what `no_log` hides. */
+export function announce({ place, info, member }: Turn, outcome: ItemOutcome, type: 'item' | 'task' | 'loop'): void {
+  const { secret, result, problem, delegate, ignored } = outcome;
+  const shown = {
+    task: info,
+    host: member.name,
+    status: statusOf(result),
+    delegate: delegate === member.name ? undefined : delegate,
+    result: secret ? censored(result) : result,
+    verbose: !secret && (outcome.verbose ?? false),
+    diffs: secret ? [] : (outcome.diffs ?? []),
+    problem: secret && problem ? { message: "Task failed, and 'no_log' hides why.", location: problem.location && { ...problem.location, text: undefined } } : problem,
+  };
+  const { emit } = place.batch.run;
+  if (type === 'item') emit({ type: 'item-result', ...shown, label: secret ? '(censored due to no_log)' : (outcome.label ?? null) });
+  else emit({ type: 'host-result', ...shown, looped: type === 'loop', ignored });
+}
+
+function describeTask(task: TaskNode | Block): Dict {
+  if (task.kind === 'block') return toDict({ name: writtenName(task) ?? '', action: 'block' });
+  const args = task.kind === 'module' ? task.call?.args : task.action.args;
+  return toDict({ name: writtenName(task) ?? '', action: actionName(task), args, tags: task.enclosure.tags.map(({ value }) => value), register: task.register ?? null });
+}
+
+/** Marks a host as failed, and counts it so unless a `rescue` will take it. */
+export function fail(place: Place, member: Member, cause?: { task: TaskNode | Block; result: Dict }): void {
+  const { run } = place.batch;
+  member.failing = true;
+  if (!place.rescuable) run.failed.add(member.name);
+  if (!cause) return;
+  run.stats.count(member.name, place.rescuable ? 'rescued' : 'failed');
+  if (!place.rescuable) return;
+  run.variables.of(member.name).assign('ansible_failed_task', describeTask(cause.task));
+  run.variables.of(member.name).assign('ansible_failed_result', cause.result);
+}
+
+function keep({ place, member }: Turn, { result, change, factsFor }: ItemOutcome, sharedWith: readonly Member[]): void {
+  const { variables, stats } = place.batch.run;
+  const facts = result.get('ansible_facts');
+  for (const host of factsFor === undefined ? sharedWith.map(({ name }) => name) : [factsFor]) {
+    const state = variables.of(host);
+    if (change?.kind === 'include_vars') state.include(change.variables);
+    else if (change?.kind === 'set_fact') for (const [name, value] of change.variables) state.assign(name, value);
+    if (isDict(facts) && (!change || (change.kind === 'set_fact' && change.cacheable))) state.addFacts(facts);
+  }
+  if (change?.kind === 'set_stats') stats.setCustom(member.name, change);
+}
+
+async function notify({ place, member, task }: Turn, notifications: readonly string[]): Promise<void> {
+  const { handlers, run } = place.batch;
+  for (const notification of notifications) {
+    if (member.notifications.has(notification)) continue;
+    if ((await handlers.matching(notification)).length > 0) {
+      member.notifications.add(notification);
+      continue;
+    }
+    const message = `The requested handler '${notification}' was not found in either the main handlers list nor in the listening handlers list`;
+    const position = task.enclosure.keywords.notify?.[0]?.position;
+    if (!run.project.settings.errorOnMissingHandler) run.project.services.warn(message, position);
+    else throw new PlayError(message, { position, hint: didYouMean(notification, await handlers.names()) });
+  }
+}
+
+/** Takes a finished turn into the run's state. Under `run_once`, its result and facts go to all of `sharedWith`. */
+export async function record(turn: Turn, { whole, fruitful }: Verdict, sharedWith: readonly Member[]): Promise<void> {
+  const { place, member, task } = turn;
+  const { stats, variables, unreachable } = place.batch.run;
+  const { result, ignored } = whole;
+  const status = statusOf(result);
+  const changed = isSet(result, 'changed') ? (['changed'] as const) : [];
+  if (status !== 'skipped') member.tasksRun++;
+  if (status === 'skipped') {
+    stats.count(member.name, 'skipped');
+  } else if (status !== 'failed' && status !== 'unreachable') {
+    for (const outcome of fruitful) keep(turn, outcome, sharedWith);
+    // An include is counted once for each file or role that it loads.
+    if (task.kind === 'module') stats.count(member.name, 'ok', ...changed);
+    if (status === 'changed') for (const outcome of fruitful) await notify(turn, outcome.notify ?? []);
+  } else if (ignored) {
+    stats.count(member.name, 'ok', 'ignored', ...changed);
+  } else if (status === 'failed') {
+    fail(place, member, { task, result });
+  } else {
+    stats.count(member.name, 'unreachable');
+    unreachable.add(member.name);
+    member.out = true;
+  }
+  if (task.register) for (const { name } of sharedWith) variables.of(name).assign(task.register, result);
+}

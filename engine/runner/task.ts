@@ -1,0 +1,129 @@
+import { builtinName } from '../module/catalog.js';
+import type { IncludeTask, ModuleTask, TaskNode } from '../playbook/tree.js';
+import type { TaskInfo } from '../report/events.js';
+import { toDict } from '../values/convert.js';
+import type { Dict } from '../values/model.js';
+import { toText } from '../values/python.js';
+import { locate } from '../values/source.js';
+import type { VariableScope } from '../vars/scope.js';
+import { type ItemOutcome, Items, type WorkTurn } from './items.js';
+import { keywordValues } from './keywords.js';
+import { allFinished, Limiter } from './limits.js';
+import { actionName, shownText, titleOf, writtenArguments } from './names.js';
+import { isSet, statusOf } from './outcome.js';
+import { announce, fail, record, type Verdict } from './record.js';
+import { SharedValues } from './shared.js';
+import { isActive, type Member, type Place } from './state.js';
+
+export function scopeOf(place: Place, member: Member, { enclosure }: Pick<TaskNode, 'enclosure'>): Promise<VariableScope> {
+  const { run, variables: play } = place.batch;
+  return run.variables.scope({ host: member.name, play, enclosure }, place.locals(member));
+}
+
+/** Announces a task. Its name is evaluated for the first of its hosts. */
+export async function startTask(place: Place, task: TaskNode, members: readonly Member[], { context }: VariableScope): Promise<TaskInfo> {
+  const { run } = place.batch;
+  const name = task.name && toText((await shownText(task.name.value, context)) ?? '');
+  const forced = task.enclosure.keywords.check_mode?.[0]?.value;
+  const { position } = task;
+  const info: TaskInfo = {
+    id: ++run.tasksStarted,
+    name: titleOf(task, name).trim(),
+    action: builtinName(actionName(task)),
+    handler: place.handling,
+    check: typeof forced === 'boolean' ? forced : run.choices.check,
+    args: run.project.settings.displayArgsToStdout && !task.enclosure.keywords.no_log ? writtenArguments(task) : undefined,
+    // Finding a line costs a pass over the file, and few reporters ask.
+    get location() {
+      return position && locate(position);
+    },
+  };
+  run.emit({ type: 'task-start', task: info, hosts: members.map((member) => member.name) });
+  return info;
+}
+
+async function runTurn(turn: WorkTurn): Promise<Verdict> {
+  const items = new Items(turn);
+  const passes = turn.task.loop ? await items.passes() : await items.once();
+  if ('result' in passes) {
+    if (passes.inclusion) passes.result.set('changed', false);
+    announce(turn, passes, 'task');
+    return { whole: passes, fruitful: [passes] };
+  }
+  const results: Dict[] = [];
+  const fruitful: ItemOutcome[] = [];
+  const seen = { changed: false, skipped: true, failed: false, unreachable: false, ignored: true, secret: false };
+  await items.loop(passes, (outcome) => {
+    announce(turn, outcome, 'item');
+    const { result, change, inclusion, notify } = outcome;
+    const status = statusOf(result);
+    if (turn.task.register || turn.place.rescuable) results.push(result);
+    if (change || inclusion || notify || result.has('ansible_facts')) fruitful.push(outcome);
+    seen.changed ||= isSet(result, 'changed');
+    seen.skipped &&= status === 'skipped';
+    seen.secret ||= outcome.secret;
+    if (status === 'failed' || status === 'unreachable') [seen[status], seen.ignored] = [true, seen.ignored && outcome.ignored];
+  });
+  const { changed, skipped, failed, unreachable, secret } = seen;
+  const msg = failed ? 'One or more items failed' : skipped ? 'All items skipped' : 'All items completed';
+  const summary = { skipped, failed: failed || undefined, unreachable: unreachable || undefined, changed, msg };
+  const result: Dict = new Map([['results', results], ...toDict(summary)]);
+  const whole = { result, variables: new Map(), secret, ignored: seen.ignored && (failed || unreachable) };
+  announce(turn, whole, 'loop');
+  return { whole, fruitful };
+}
+
+/** Ends the batch for everyone when its failures have passed `max_fail_percentage`. */
+export function checkFailureRate(place: Place): void {
+  const { batch } = place;
+  const { run, members, maxFailPercentage, lockstep } = batch;
+  if (maxFailPercentage === undefined || !lockstep || batch.ended) return;
+  if (members.filter(({ name }) => run.failed.has(name)).length / members.length <= maxFailPercentage / 100) return;
+  for (const member of members) fail({ ...place, rescuable: false }, member);
+  batch.ended = 'playbook';
+  run.emit({ type: 'no-hosts-remaining' });
+}
+
+/** Runs a task on its hosts at once, within `forks` and `throttle`. Gives each turn that ran, with its verdict. */
+export async function runTask(place: Place, task: ModuleTask | IncludeTask, members: readonly Member[]): Promise<{ turn: WorkTurn; verdict: Verdict }[]> {
+  const { batch } = place;
+  const { run } = batch;
+  const first = await scopeOf(place, members[0]!, task);
+  const keywords = await keywordValues(task.enclosure, ['run_once', 'throttle', 'any_errors_fatal'], first.context);
+  const module = task.kind === 'module' && task.call && !('missing' in task.call.module) ? task.call.module : undefined;
+  const once = batch.lockstep && (keywords.run_once === true || module?.oncePerBatch === true);
+  if (keywords.run_once && !batch.lockstep) {
+    run.project.services.warn('Using run_once with the free strategy is not currently supported. This task will still be executed for every host in the inventory list.');
+  }
+  const chosen = once ? members.slice(0, 1) : members;
+  if (!batch.limiters.has(task)) batch.limiters.set(task, { throttle: (keywords.throttle ?? 0) > 0 ? new Limiter(keywords.throttle!) : undefined });
+  const { throttle } = batch.limiters.get(task)!;
+
+  const started = performance.now();
+  const info = await startTask(place, task, chosen, first);
+  const shared = new SharedValues();
+  const take = async (member: Member): Promise<{ turn: WorkTurn; verdict: Verdict }> => {
+    run.signal.throwIfAborted();
+    const turn = { place, task, info, member, shared, scope: await scopeOf(place, member, task) };
+    run.emit({ type: 'host-start', task: info, host: member.name });
+    const verdict = await runTurn(turn);
+    await record(turn, verdict, once ? batch.members.filter((other) => other === member || !other.out) : [member]);
+    return { turn, verdict };
+  };
+  try {
+    const turns = await allFinished(
+      chosen.map((member) => {
+        const limited = (): ReturnType<typeof take> => run.forks.run(() => take(member));
+        return throttle ? throttle.run(limited) : limited();
+      }),
+    );
+    const fatal = batch.lockstep && (keywords.any_errors_fatal ?? run.project.settings.anyErrorsFatal);
+    if (chosen.some((member) => (once || fatal ? member.failing || (fatal && member.out) : false))) {
+      for (const member of batch.members.filter(isActive)) fail(place, member);
+    }
+    return turns;
+  } finally {
+    await shared.dispose();
+    run.emit({ type: 'task-end', task: info, seconds: (performance.now() - started) / 1000 });
+  }
+}

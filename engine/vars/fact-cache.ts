@@ -1,0 +1,65 @@
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Settings } from '../config/settings.js';
+import { toDict } from '../values/convert.js';
+import { messageOf, PlayError, type Warn } from '../values/errors.js';
+import { dumpJson, parseJson } from '../values/json.js';
+import { type Dict, isDict, type Value } from '../values/model.js';
+
+/** ansible-core 2.19 and later put this version of their format before the host's name. */
+const FORMAT = 's1_';
+
+/** Ansible's `jsonfile` cache: one file a host, which both programs can read. */
+export class FactCache {
+  private readonly folder: string;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly warn: Warn,
+  ) {
+    if (!settings.factCachingConnection) {
+      throw new PlayError("The 'jsonfile' fact cache needs a folder.", { hint: 'Set fact_caching_connection in ansible.cfg.' });
+    }
+    this.folder = settings.factCachingConnection;
+  }
+
+  private path(host: string): string {
+    return join(this.folder, `${this.settings.factCachingPrefix ?? ''}${FORMAT}${host.replaceAll('/', '%2F')}`);
+  }
+
+  read(host: string): Dict | undefined {
+    const path = this.path(host);
+    const stat = statSync(path, { throwIfNoEntry: false });
+    const lifetime = this.settings.factCachingTimeout;
+    if (!stat || (lifetime > 0 && Date.now() - stat.mtimeMs > lifetime * 1000)) return undefined;
+    try {
+      const envelope = parseJson({ path, text: readFileSync(path, 'utf8') });
+      const payload = isDict(envelope) ? envelope.get('__payload__') : undefined;
+      const facts = typeof payload === 'string' ? parseJson({ path, text: payload }) : undefined;
+      if (!isDict(facts)) throw new Error('it holds no facts');
+      return untagged(facts) as Dict;
+    } catch (error) {
+      this.warn(`The cached facts in ${path} are ignored: ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+
+  write(host: string, facts: Dict): void {
+    mkdirSync(this.folder, { recursive: true });
+    const temporary = join(this.folder, `.${process.pid}.tmp`);
+    writeFileSync(temporary, dumpJson(toDict({ __payload__: dumpJson(facts) })), { mode: 0o600 });
+    renameSync(temporary, this.path(host));
+  }
+
+  remove(host: string): void {
+    rmSync(this.path(host), { force: true });
+  }
+}
+
+/** Ansible wraps a value that it knows the origin of. Whatever the wrapper says, a cached value is data. */
+function untagged(value: Value): Value {
+  if (Array.isArray(value)) return value.map(untagged);
+  if (!isDict(value)) return value;
+  if (value.has('__ansible_type') && value.has('value')) return untagged(value.get('value')!);
+  return new Map([...value].map(([key, item]) => [key, untagged(item)]));
+}

@@ -1,0 +1,69 @@
+import type { Settings } from '../config/settings.js';
+import type { Layer } from '../playbook/tree.js';
+import type { Dict, Value } from '../values/model.js';
+import type { FactCache } from './fact-cache.js';
+import { assignAll, stronger } from './layers.js';
+
+/** Names by which a host could otherwise choose where the next task runs, as whom, or with what program. */
+const STEERS_CONNECTION =
+  /^ansible_(connection|host|port|user|pass(word)?|timeout|become|private_key.*|(ssh(?!_host_key_[a-z0-9]+_public)|become|sudo|su|doas|paramiko|winrm|psrp|kubectl|docker|local|shell|remote|async|scp|sftp)_.*|sudo|su|host_key_checking|executable|rsync_path|.*_interpreter|facts)$/;
+
+/** What a run has learnt of one host, or been told about it. */
+export class HostState {
+  private readonly top: Dict = new Map();
+  /** As modules returned them, which is how they are cached. */
+  private returned: Dict = new Map();
+  readonly facts: Layer = { label: 'facts', variables: this.top };
+  readonly included: Layer = { label: 'include_vars', variables: new Map() };
+  readonly assigned: Layer = { label: 'set_fact or register', variables: new Map() };
+  private readonly merge: boolean;
+
+  constructor(
+    private readonly name: string,
+    private readonly settings: Settings,
+    private readonly cache: FactCache | undefined,
+  ) {
+    this.merge = settings.hashBehaviour === 'merge';
+    this.top.set('ansible_facts', new Map());
+    const cached = cache?.read(name);
+    if (cached) this.learn(cached);
+  }
+
+  get gathered(): boolean {
+    return this.returned.has('_ansible_facts_gathered') || this.returned.has('module_setup');
+  }
+
+  private learn(facts: Dict): void {
+    // A new mapping, since a variable may still hold the old one.
+    const namespaced = new Map(this.top.get('ansible_facts') as Dict);
+    for (const [name, fact] of facts) {
+      if (typeof name !== 'string' || STEERS_CONNECTION.test(name)) continue;
+      const value = stronger(this.returned.get(name), fact, this.merge);
+      this.returned.set(name, value);
+      if (name.startsWith('_ansible_')) continue;
+      namespaced.set(name === 'ansible_local' ? name : name.replace(/^ansible_/, ''), value);
+      if (this.settings.injectFactsAsVars || name === 'ansible_local') this.top.set(name, value);
+    }
+    this.top.set('ansible_facts', namespaced);
+  }
+
+  addFacts(facts: Dict): void {
+    this.learn(facts);
+    this.cache?.write(this.name, this.returned);
+  }
+
+  clearFacts(): void {
+    this.returned = new Map();
+    this.top.clear();
+    this.top.set('ansible_facts', new Map());
+    this.cache?.remove(this.name);
+  }
+
+  include(variables: Dict): void {
+    assignAll(this.included.variables, variables, this.merge);
+  }
+
+  assign(name: Value, value: Value): void {
+    this.assigned.variables.set(name, value);
+  }
+}
