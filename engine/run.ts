@@ -33,7 +33,10 @@ export interface RunResult {
 }
 
 /** Opens a session for `use`. An error becomes an event and an exit code, with its secrets masked. */
-export async function withSession(options: SessionOptions, use: (session: Session) => Promise<number>): Promise<RunResult> {
+export async function withSession(
+  options: SessionOptions,
+  use: (session: Session) => Promise<number>,
+): Promise<RunResult> {
   let session: Session | undefined;
   const hosts = (): RunResult['hosts'] => Object.fromEntries(session?.stats.hosts ?? []);
   try {
@@ -57,11 +60,16 @@ export async function loadPlaybooks({ loader, project }: Session, names: readonl
 
 /** Runs playbooks, as `play run` does. It prints nothing: `onEvent` hears all. */
 export function run(options: RunOptions): Promise<RunResult> {
-  return withSession(options, async (session) => runPlaybooks(session, await loadPlaybooks(session, options.playbooks)));
+  return withSession(options, async (session) =>
+    runPlaybooks(session, await loadPlaybooks(session, options.playbooks)),
+  );
 }
 
 /** A pattern that matches nothing is an error only if a limit is the cause. */
-export function adhocHosts({ inventory }: Project, { pattern, limit }: Pick<AdhocOptions, 'pattern' | 'limit'>): string[] {
+export function adhocHosts(
+  { inventory }: Project,
+  { pattern, limit }: Pick<AdhocOptions, 'pattern' | 'limit'>,
+): string[] {
   const isLimited = limit !== undefined || inventory.hostNames().length === 0;
   return isLimited ? inventory.requireHosts(pattern) : inventory.match(pattern);
 }

@@ -55,10 +55,13 @@ export interface Session extends Run {
 }
 
 function choicesOf(options: SessionOptions, { settings }: Project): RunChoices {
-  const split = (lists: readonly string[]): string[] => [...new Set(lists.flatMap((list) => list.split(',').map((tag) => tag.trim())))];
+  const split = (lists: readonly string[]): string[] => [
+    ...new Set(lists.flatMap((list) => list.split(',').map((tag) => tag.trim()))),
+  ];
   const tags = split([...settings.tagsRun, ...(options.tags ?? [])]);
   const forks = options.forks ?? settings.forks;
-  if (forks !== undefined && !(forks >= 1)) throw new PlayError('The number of processes (--forks) must be >= 1', { exitCode: 2 });
+  if (forks !== undefined && !(forks >= 1))
+    throw new PlayError('The number of processes (--forks) must be >= 1', { exitCode: 2 });
   return {
     check: options.check ?? false,
     diff: options.diff ?? settings.diffAlways,
@@ -90,7 +93,8 @@ function constantsOf(choices: RunChoices, { settings, inventory }: Project, { li
 function connectionDefaults(flags: ConnectionFlags, { settings }: Project): World['connectionDefault'] {
   return (name, scope) => {
     const [, field] = /^ansible_(?:ssh_)?(host|user|port|timeout|connection|private_key_file)$/.exec(name) ?? [];
-    if (!field || scope.host === undefined) return name === 'ansible_shell_executable' ? settings.executable : undefined;
+    if (!field || scope.host === undefined)
+      return name === 'ansible_shell_executable' ? settings.executable : undefined;
     const twin = scope.stored(name.startsWith('ansible_ssh_') ? `ansible_${field}` : `ansible_ssh_${field}`);
     if (twin !== undefined) return twin;
     const { connection, remote_user: user } = scope.enclosure!.keywords;
@@ -104,7 +108,8 @@ function connectionDefaults(flags: ConnectionFlags, { settings }: Project): Worl
 function catalogOf({ modules = [], modulePath = [] }: SessionOptions, { settings }: Project): ModuleCatalog {
   const given = Object.fromEntries(modules.map((module) => [module.name, () => Promise.resolve({ default: module })]));
   const catalog = new ModuleCatalog({ ...moduleSource, table: { ...given, ...moduleSource.table, ...given } });
-  for (const folder of [...modulePath.flatMap((path) => path.split(':')), ...settings.library]) catalog.addLibrary(resolve(folder));
+  for (const folder of [...modulePath.flatMap((path) => path.split(':')), ...settings.library])
+    catalog.addLibrary(resolve(folder));
   return catalog;
 }
 
@@ -120,13 +125,18 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const flags = options.connection ?? {};
   const connections = new Connections({ settings, flags, secrets, warn: services.warn, prompt });
   const choices = choicesOf(options, opened);
-  const variables = new Variables(opened, { constants: constantsOf(choices, opened, options), connectionDefault: connectionDefaults(flags, opened) });
-  if (options.flushCache) for (const host of ['localhost', ...opened.inventory.hostNames()]) variables.of(host).clearFacts();
+  const variables = new Variables(opened, {
+    constants: constantsOf(choices, opened, options),
+    connectionDefault: connectionDefaults(flags, opened),
+  });
+  if (options.flushCache)
+    for (const host of ['localhost', ...opened.inventory.hostNames()]) variables.of(host).clearFacts();
 
   const interruption = new AbortController();
   // Every command in flight listens to it.
   setMaxListeners(0, interruption.signal);
-  const interrupt = (): void => interruption.abort(new PlayError('User interrupted execution', { exitCode: EXIT.interrupted }));
+  const interrupt = (): void =>
+    interruption.abort(new PlayError('User interrupted execution', { exitCode: EXIT.interrupted }));
   if (options.signal?.aborted) interrupt();
   options.signal?.addEventListener('abort', interrupt);
   const shared = new SharedValues();

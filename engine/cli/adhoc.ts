@@ -23,7 +23,10 @@ interface AdhocFlags extends SessionFlags {
 }
 
 export function command(): Command {
-  return withSessionOptions(newCommand('adhoc').description('Run one module on the hosts that match a pattern.').argument('<pattern>'), { playbookDir: true })
+  return withSessionOptions(
+    newCommand('adhoc').description('Run one module on the hosts that match a pattern.').argument('<pattern>'),
+    { playbookDir: true },
+  )
     .option('-m, --module-name <module>', 'the module to run (default: command)')
     .option('-a, --args <args>', "the module's arguments, as key=value words or JSON")
     .option('-B, --background <seconds>', 'run asynchronously, for at most this long', integer)
@@ -44,7 +47,10 @@ function savingResults(folder: string, listen: Listener | undefined): Listener {
   return (event) => {
     listen?.(event);
     if (event.type !== 'host-result') return;
-    writeFileSync(join(folder, event.host.replaceAll('/', '%2F')), dumpJson(shownResult(event, 0), { sortKeys: true, ensureAscii: false }));
+    writeFileSync(
+      join(folder, event.host.replaceAll('/', '%2F')),
+      dumpJson(shownResult(event, 0), { sortKeys: true, ensureAscii: false }),
+    );
   };
 }
 
@@ -60,7 +66,10 @@ export function main(argv: string[]): Promise<number> {
         return EXIT.ok;
       });
     }
-    const [module, text] = [flags.moduleName ?? options.settings.moduleName, flags.args ?? options.settings.moduleArgs ?? ''];
+    const [module, text] = [
+      flags.moduleName ?? options.settings.moduleName,
+      flags.args ?? options.settings.moduleArgs ?? '',
+    ];
     if (text === '' && /^(command|shell|raw|script)$/.test(builtinName(module))) {
       const hint = /\.ya?ml$/.test(pattern) ? `To run a playbook: play run ${pattern}` : 'Give it one with -a.';
       throw new PlayError(`No argument passed to ${module} module`, { hint, exitCode: EXIT.badOptions });

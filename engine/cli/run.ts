@@ -38,7 +38,8 @@ export function main(argv: string[]): Promise<number> {
     if (!flags.syntaxCheck && !Object.values(listing).some(Boolean)) return run(options);
     return withSession(options, async (session) => {
       const { listPlaybook } = await import('../runner/listing.js');
-      for (const playbook of await loadPlaybooks(session, options.playbooks)) print(inert(await listPlaybook(session, playbook, listing)));
+      for (const playbook of await loadPlaybooks(session, options.playbooks))
+        print(inert(await listPlaybook(session, playbook, listing)));
       return EXIT.ok;
     });
   });

@@ -56,12 +56,16 @@ export function withSessionOptions(command: Command, { playbookDir = false } = {
 }
 
 async function connectionFlagsOf(flags: SessionFlags, settings: Settings): Promise<ConnectionFlags> {
-  const fromFile = (path: string | undefined): string | undefined => (path === undefined ? undefined : readPassword(path).toString());
+  const fromFile = (path: string | undefined): string | undefined =>
+    path === undefined ? undefined : readPassword(path).toString();
   const asksLogin = flags.askPass ?? settings.askPass;
-  const password = asksLogin ? await askPassword('SSH password: ') : fromFile(flags.connectionPasswordFile ?? settings.connectionPasswordFile);
+  const password = asksLogin
+    ? await askPassword('SSH password: ')
+    : fromFile(flags.connectionPasswordFile ?? settings.connectionPasswordFile);
   const becomePassword =
     (flags.askBecomePass ?? settings.becomeAskPass)
-      ? (await askPassword(`BECOME password${asksLogin ? '[defaults to SSH password]' : ''}: `)) || (asksLogin ? password : undefined)
+      ? (await askPassword(`BECOME password${asksLogin ? '[defaults to SSH password]' : ''}: `)) ||
+        (asksLogin ? password : undefined)
       : fromFile(flags.becomePasswordFile ?? settings.becomePasswordFile);
   return { ...flags, password, becomePassword };
 }
@@ -99,7 +103,17 @@ export async function reporting(
     return reporter.suspend ? reporter.suspend(asking) : asking();
   };
   try {
-    const options = { ...projectOptionsOf(flags), settings, verbosity, connection, check, diff, forks, flushCache, modulePath };
+    const options = {
+      ...projectOptionsOf(flags),
+      settings,
+      verbosity,
+      connection,
+      check,
+      diff,
+      forks,
+      flushCache,
+      modulePath,
+    };
     return (await use({ ...options, signal, ask, onEvent: reporter.listen })).exitCode;
   } finally {
     await reporter.close?.();

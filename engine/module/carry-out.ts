@@ -12,7 +12,9 @@ export async function expandPaths(spec: ArgumentSpec, values: Record<string, unk
   for (const name in spec) {
     const value = values[name] as string | string[];
     if (!mayExpand(spec[name]!, value)) continue;
-    values[name] = await (Array.isArray(value) ? Promise.all(value.map((path) => host.expandPath(path))) : host.expandPath(value));
+    values[name] = await (Array.isArray(value)
+      ? Promise.all(value.map((path) => host.expandPath(path)))
+      : host.expandPath(value));
   }
 }
 

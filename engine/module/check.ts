@@ -123,10 +123,13 @@ function checkConstraints(rules: Constraints, values: Record<string, unknown>, n
   }
   for (const [name, value, needed, anyOf] of rules.requiredIf ?? []) {
     if (values[name] !== value || (anyOf ? needed.some(isSet) : needed.every(isSet))) continue;
-    fail(`${name} is ${toText(value)} but ${anyOf ? 'any' : 'all'} of the following are missing: ${missing(needed).join(', ')}`);
+    fail(
+      `${name} is ${toText(value)} but ${anyOf ? 'any' : 'all'} of the following are missing: ${missing(needed).join(', ')}`,
+    );
   }
   for (const [name, needed] of Object.entries(rules.requiredBy ?? {})) {
-    if (isSet(name) && !needed.every(isSet)) fail(`missing parameter(s) required by '${name}': ${missing(needed).join(', ')}`);
+    if (isSet(name) && !needed.every(isSet))
+      fail(`missing parameter(s) required by '${name}': ${missing(needed).join(', ')}`);
   }
 }
 
@@ -153,7 +156,11 @@ function checkMapping(declaration: Declaration, given: Dict, nesting: Nesting): 
   }
   for (const group of declaration.exclusive ?? []) {
     const present = group.filter((name) => writtenAs.has(name) && given.get(writtenAs.get(name)!) !== null);
-    if (present.length > 1) report(nesting, { message: `parameters are mutually exclusive: ${group.join('|')}`, key: writtenAs.get(present[1]!) });
+    if (present.length > 1)
+      report(nesting, {
+        message: `parameters are mutually exclusive: ${group.join('|')}`,
+        key: writtenAs.get(present[1]!),
+      });
   }
   const values: Record<string, unknown> = {};
   const missing: string[] = [];

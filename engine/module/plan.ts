@@ -13,7 +13,7 @@ export type Diff = {
   readonly before_header?: string;
   readonly after_header?: string;
   readonly prepared?: string;
-}
+};
 
 /** A command that changes the host. If it fails, so does the task, and later steps do not run. */
 export type Step =

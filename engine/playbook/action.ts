@@ -11,11 +11,15 @@ import type { Action, Call, Enclosure, Written } from './tree.js';
 const NO_ARGS: Dict = new Map();
 
 function withArguments(name: Written, given: Written | undefined, moreArgs: Written | undefined): Action {
-  if (!given || isDict(given.value)) return { name, text: undefined, args: (given?.value as Dict) ?? NO_ARGS, moreArgs };
-  if (sourceText(given.value) !== undefined || given.value instanceof Vaulted) return { name, text: given, args: NO_ARGS, moreArgs };
+  if (!given || isDict(given.value))
+    return { name, text: undefined, args: (given?.value as Dict) ?? NO_ARGS, moreArgs };
+  if (sourceText(given.value) !== undefined || given.value instanceof Vaulted)
+    return { name, text: given, args: NO_ARGS, moreArgs };
   throw new ParseError(`unexpected parameter type in action: ${typeName(given.value)}`, {
     position: given.position,
-    hint: Array.isArray(given.value) ? "A module's arguments are a mapping, with no leading dashes." : 'Put the value in quotes.',
+    hint: Array.isArray(given.value)
+      ? "A module's arguments are a mapping, with no leading dashes."
+      : 'Put the value in quotes.',
   });
 }
 
@@ -71,7 +75,11 @@ export function readAction(source: Dict, keywords: Keywords, catalog: ModuleCata
   const given = source.get(key) === null ? undefined : { value: source.get(key)!, position: positionOf(source, key) };
   const moreArgs = written(source, 'args');
   if (given && (key === 'action' || key === 'local_action')) return spelledOut(given, moreArgs);
-  return withArguments({ value: sourceText(key) ?? toText(key), position: keyPositionOf(source, key) }, given, moreArgs);
+  return withArguments(
+    { value: sourceText(key) ?? toText(key), position: keyPositionOf(source, key) },
+    given,
+    moreArgs,
+  );
 }
 
 export interface TextRules {
@@ -87,7 +95,8 @@ export function readArguments({ text, args, moreArgs }: Action, rules: TextRules
   let rest = text;
   if (text && !(text.value instanceof Vaulted)) {
     const parsed = parseKeyValues(sourceText(text.value)!, { position: text.position, only: rules.commandLine });
-    for (const [key, value] of parsed.pairs) joined.set(partOf(text, key as string).value, partOf(text, sourceText(value)!).value);
+    for (const [key, value] of parsed.pairs)
+      joined.set(partOf(text, key as string).value, partOf(text, sourceText(value)!).value);
     rest = parsed.rest === '' ? undefined : partOf(text, parsed.rest);
   }
   if (rest && rules.freeForm) joined.set(rules.freeForm, rest.value);
@@ -97,7 +106,12 @@ export function readArguments({ text, args, moreArgs }: Action, rules: TextRules
 }
 
 /** Finds the module called `name`, and reads the action's arguments as that module wants. */
-export async function readCall(name: string, action: Action, enclosure: Enclosure, catalog: ModuleCatalog): Promise<Call> {
+export async function readCall(
+  name: string,
+  action: Action,
+  enclosure: Enclosure,
+  catalog: ModuleCatalog,
+): Promise<Call> {
   const module = await catalog.find(name, enclosure);
   if ('missing' in module) return { name, module, args: action.args, argumentMaps: [] };
   return { name, module, ...readArguments(action, module) };

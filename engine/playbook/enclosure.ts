@@ -16,7 +16,8 @@ export function outermost(folder: string): Enclosure {
 export function varsOf(source: Dict, label: string): Layer[] {
   const variables = source.get('vars');
   if (!isDict(variables)) return [];
-  for (const name of variables.keys()) if (!isVariableName(name)) checkVariableName(name, keyPositionOf(variables, name));
+  for (const name of variables.keys())
+    if (!isVariableName(name)) checkVariableName(name, keyPositionOf(variables, name));
   return [{ label, variables }];
 }
 

@@ -38,7 +38,11 @@ export const INCLUDE_ARGS = {
 export type IncludeAction = keyof typeof INCLUDE_ARGS;
 export type RoleArgs = ArgumentsOf<typeof roleArgs>;
 
-export function checkIncludeArgs<A extends IncludeAction>(action: A, args: Dict, position?: Position): ArgumentsOf<(typeof INCLUDE_ARGS)[A]> {
+export function checkIncludeArgs<A extends IncludeAction>(
+  action: A,
+  args: Dict,
+  position?: Position,
+): ArgumentsOf<(typeof INCLUDE_ARGS)[A]> {
   const { values, problems, otherArgs } = checkArguments({ args: INCLUDE_ARGS[action] as ArgumentSpec }, args);
   const [problem] = problems;
   if (!problem) return values as ArgumentsOf<(typeof INCLUDE_ARGS)[A]>;
@@ -79,8 +83,19 @@ export function within(file: string, enclosure: Enclosure, position?: Position):
 }
 
 /** The role that an `include_role` or `import_role` asks for. `vars` are the task's own. */
-export async function includedRole(args: RoleArgs, vars: Dict, position: Position | undefined, enclosure: Enclosure, loading: Loading): Promise<RoleCall> {
-  const from = { tasks: args.tasks_from, vars: args.vars_from, defaults: args.defaults_from, handlers: args.handlers_from };
+export async function includedRole(
+  args: RoleArgs,
+  vars: Dict,
+  position: Position | undefined,
+  enclosure: Enclosure,
+  loading: Loading,
+): Promise<RoleCall> {
+  const from = {
+    tasks: args.tasks_from,
+    vars: args.vars_from,
+    defaults: args.defaults_from,
+    handlers: args.handlers_from,
+  };
   const loaded = await loadRole({ name: args.name, position, from }, enclosure, loading);
   return {
     role: args.rolespec_validate ? loaded : { ...loaded, argumentSpec: undefined },

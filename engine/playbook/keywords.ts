@@ -11,38 +11,99 @@ export type KeywordType = 'bool' | 'int' | 'number' | 'text' | 'mapping' | 'list
 export type Keywords = Readonly<Record<string, KeywordType>>;
 
 const COMMON: Keywords = {
-  any_errors_fatal: 'bool', become: 'bool', become_exe: 'text', become_flags: 'text', become_method: 'text', become_user: 'text',
-  check_mode: 'bool', collections: 'any', connection: 'text', debugger: 'text', diff: 'bool', environment: 'any',
-  ignore_errors: 'bool', ignore_unreachable: 'bool', module_defaults: 'any', name: 'any', no_log: 'bool', port: 'int',
-  remote_user: 'text', run_once: 'bool', tags: 'any', throttle: 'int', timeout: 'int', vars: 'mapping',
+  any_errors_fatal: 'bool',
+  become: 'bool',
+  become_exe: 'text',
+  become_flags: 'text',
+  become_method: 'text',
+  become_user: 'text',
+  check_mode: 'bool',
+  collections: 'any',
+  connection: 'text',
+  debugger: 'text',
+  diff: 'bool',
+  environment: 'any',
+  ignore_errors: 'bool',
+  ignore_unreachable: 'bool',
+  module_defaults: 'any',
+  name: 'any',
+  no_log: 'bool',
+  port: 'int',
+  remote_user: 'text',
+  run_once: 'bool',
+  tags: 'any',
+  throttle: 'int',
+  timeout: 'int',
+  vars: 'mapping',
 };
 
 export const ROLE_KEYWORDS: Keywords = { ...COMMON, delegate_facts: 'bool', delegate_to: 'text', when: 'any' };
 
 const REPEATING: Keywords = { delay: 'number', loop: 'any', loop_control: 'mapping', retries: 'int', until: 'any' };
 
-export const BLOCK_KEYWORDS: Keywords = { ...ROLE_KEYWORDS, ...REPEATING, always: 'list', block: 'list', notify: 'any', rescue: 'list' };
+export const BLOCK_KEYWORDS: Keywords = {
+  ...ROLE_KEYWORDS,
+  ...REPEATING,
+  always: 'list',
+  block: 'list',
+  notify: 'any',
+  rescue: 'list',
+};
 
 export const TASK_KEYWORDS: Keywords = {
-  ...ROLE_KEYWORDS, ...REPEATING, action: 'any', args: 'any', async: 'int', changed_when: 'any', failed_when: 'any',
-  local_action: 'any', notify: 'any', poll: 'int', register: 'text',
+  ...ROLE_KEYWORDS,
+  ...REPEATING,
+  action: 'any',
+  args: 'any',
+  async: 'int',
+  changed_when: 'any',
+  failed_when: 'any',
+  local_action: 'any',
+  notify: 'any',
+  poll: 'int',
+  register: 'text',
 };
 
 export const HANDLER_KEYWORDS: Keywords = { ...TASK_KEYWORDS, listen: 'any' };
 
 /** The only task keywords that `include_tasks` and `include_role` take. */
 export const INCLUDE_KEYWORDS: ReadonlySet<string> = new Set(
-  'action args collections debugger ignore_errors listen loop loop_control name no_log register run_once tags timeout vars when'.split(' '),
+  'action args collections debugger ignore_errors listen loop loop_control name no_log register run_once tags timeout vars when'.split(
+    ' ',
+  ),
 );
 
 export const PLAY_KEYWORDS: Keywords = {
-  ...COMMON, fact_path: 'text', force_handlers: 'bool', gather_facts: 'bool', gather_subset: 'any', gather_timeout: 'int',
-  handlers: 'list', hosts: 'any', max_fail_percentage: 'any', order: 'text', post_tasks: 'list', pre_tasks: 'list', roles: 'list',
-  serial: 'any', strategy: 'text', tasks: 'list', user: 'text', validate_argspec: 'any', vars_files: 'any', vars_prompt: 'any',
+  ...COMMON,
+  fact_path: 'text',
+  force_handlers: 'bool',
+  gather_facts: 'bool',
+  gather_subset: 'any',
+  gather_timeout: 'int',
+  handlers: 'list',
+  hosts: 'any',
+  max_fail_percentage: 'any',
+  order: 'text',
+  post_tasks: 'list',
+  pre_tasks: 'list',
+  roles: 'list',
+  serial: 'any',
+  strategy: 'text',
+  tasks: 'list',
+  user: 'text',
+  validate_argspec: 'any',
+  vars_files: 'any',
+  vars_prompt: 'any',
 };
 
 export const LOOP_CONTROL_KEYWORDS: Keywords = {
-  break_when: 'any', extended: 'bool', extended_allitems: 'bool', index_var: 'text', label: 'any', loop_var: 'text', pause: 'number',
+  break_when: 'any',
+  extended: 'bool',
+  extended_allitems: 'bool',
+  index_var: 'text',
+  label: 'any',
+  loop_var: 'text',
+  pause: 'number',
 };
 
 /** A keyword's value and place. One that is left empty counts as absent. */
@@ -65,7 +126,8 @@ function checkType(type: KeywordType, value: Value): void {
   else if (type === 'number') toNumber(value);
   else if (type === 'mapping' && !isDict(value)) throw new Error(`expected a mapping, got ${typeName(value)}`);
   else if (type === 'list' && !Array.isArray(value)) throw new Error(`expected a list, got ${typeName(value)}`);
-  else if (type === 'text' && (isDict(value) || Array.isArray(value))) throw new Error(`expected text, got ${typeName(value)}`);
+  else if (type === 'text' && (isDict(value) || Array.isArray(value)))
+    throw new Error(`expected text, got ${typeName(value)}`);
 }
 
 /** The error for a keyword whose value, literal or evaluated, is of the wrong type. */
@@ -85,7 +147,8 @@ export function checkKeywords(source: Dict, known: Keywords, owner: string, isOt
       });
     }
     const type = known[key]!;
-    const isLater = (value instanceof TemplateText || value instanceof Vaulted) && type !== 'mapping' && type !== 'list';
+    const isLater =
+      (value instanceof TemplateText || value instanceof Vaulted) && type !== 'mapping' && type !== 'list';
     try {
       if (value !== null && !isLater) checkType(type, value);
     } catch (error) {
@@ -94,6 +157,9 @@ export function checkKeywords(source: Dict, known: Keywords, owner: string, isOt
   }
   const debug = known['debugger'] && written(source, 'debugger');
   if (debug && debug.value !== 'never') {
-    throw new ParseError("play does not support the 'debugger' keyword.", { position: debug.position, hint: 'Remove it.' });
+    throw new ParseError("play does not support the 'debugger' keyword.", {
+      position: debug.position,
+      hint: 'Remove it.',
+    });
   }
 }

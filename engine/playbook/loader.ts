@@ -55,7 +55,11 @@ export function isFile(path: string): boolean {
 }
 
 /** The folder of a collection such as `acme.tools`, beside the playbook or on the collections path. */
-export function findCollection(name: string, playbookFolder: string, { settings }: TemplateServices): string | undefined {
+export function findCollection(
+  name: string,
+  playbookFolder: string,
+  { settings }: TemplateServices,
+): string | undefined {
   return [join(playbookFolder, 'collections'), ...settings.collectionsPath]
     .map((root) => join(root.replace(/\/ansible_collections\/?$/, ''), 'ansible_collections', ...name.split('.')))
     .find(isFolder);

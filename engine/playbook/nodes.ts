@@ -11,7 +11,17 @@ import { checkIncludeArgs, findTasksFile, includedRole, within } from './include
 import { BLOCK_KEYWORDS, checkKeywords, HANDLER_KEYWORDS, TASK_KEYWORDS, written } from './keywords.js';
 import { type Loading, recovering } from './loader.js';
 import { fixedArguments, readLoop, readModuleTask, readRetry, readTask } from './task.js';
-import { type Action, type Block, type Enclosure, type ModuleTask, type Node, type Role, type RoleCall, type RoleUse, tasksIn } from './tree.js';
+import {
+  type Action,
+  type Block,
+  type Enclosure,
+  type ModuleTask,
+  type Node,
+  type Role,
+  type RoleCall,
+  type RoleUse,
+  tasksIn,
+} from './tree.js';
 
 /** Reads a list of tasks and blocks. Imports are replaced by what they import. */
 export async function readNodes(list: Value | undefined, outer: Enclosure, loading: Loading): Promise<Node[]> {
@@ -19,12 +29,18 @@ export async function readNodes(list: Value | undefined, outer: Enclosure, loadi
   const nodes: Node[] = [];
   for (const [index, source] of list.entries()) {
     if (source === null) continue;
-    for (const node of await recovering(loading, () => readNode(source, positionOf(list, index), outer, loading))) nodes.push(node);
+    for (const node of await recovering(loading, () => readNode(source, positionOf(list, index), outer, loading)))
+      nodes.push(node);
   }
   return nodes;
 }
 
-export async function readTasksFile(file: string, from: Position | undefined, outer: Enclosure, loading: Loading): Promise<Node[]> {
+export async function readTasksFile(
+  file: string,
+  from: Position | undefined,
+  outer: Enclosure,
+  loading: Loading,
+): Promise<Node[]> {
   const enclosure = within(file, outer, from);
   const list = loading.services.files.load(file, from);
   if (list === null || Array.isArray(list)) return readNodes(list, enclosure, loading);
@@ -34,9 +50,17 @@ export async function readTasksFile(file: string, from: Position | undefined, ou
   });
 }
 
-async function readNode(source: Value, position: Position | undefined, outer: Enclosure, loading: Loading): Promise<Node[]> {
+async function readNode(
+  source: Value,
+  position: Position | undefined,
+  outer: Enclosure,
+  loading: Loading,
+): Promise<Node[]> {
   if (!isDict(source)) {
-    throw new ParseError(`A task must be a mapping, not a ${typeName(source)}.`, { position, hint: "Write it as 'module: arguments'." });
+    throw new ParseError(`A task must be a mapping, not a ${typeName(source)}.`, {
+      position,
+      hint: "Write it as 'module: arguments'.",
+    });
   }
   if (['block', 'rescue', 'always'].some((key) => source.has(key))) return [await readBlock(source, outer, loading)];
   const keywords = loading.asHandlers ? HANDLER_KEYWORDS : TASK_KEYWORDS;
@@ -54,7 +78,9 @@ async function readBlock(source: Dict, outer: Enclosure, loading: Loading): Prom
   checkKeywords(source, BLOCK_KEYWORDS, 'Block', (key) => key.startsWith('with_'));
   const position = positionOf(source);
   if (!source.has('block')) {
-    throw new ParseError(`'${source.has('rescue') ? 'rescue' : 'always'}' keyword cannot be used without 'block'`, { position });
+    throw new ParseError(`'${source.has('rescue') ? 'rescue' : 'always'}' keyword cannot be used without 'block'`, {
+      position,
+    });
   }
   const enclosure = enclose(outer, source, 'block vars');
   return {
@@ -70,18 +96,29 @@ async function readBlock(source: Dict, outer: Enclosure, loading: Loading): Prom
   };
 }
 
-async function readImport(kind: 'import_tasks' | 'import_role', source: Dict, action: Action, outer: Enclosure, loading: Loading): Promise<Node[]> {
+async function readImport(
+  kind: 'import_tasks' | 'import_role',
+  source: Dict,
+  action: Action,
+  outer: Enclosure,
+  loading: Loading,
+): Promise<Node[]> {
   const { position } = action.name;
   const dynamic = kind.replace('import', 'include');
-  if (readLoop(source)) throw new ParseError(`You cannot use loops on '${kind}' statements. You should use '${dynamic}' instead.`, { position });
-  const enclosure = enclose(outer, source, 'import vars');
-  const args = (await loading.evaluate(fixedArguments(action, kind === 'import_role' ? 'name' : 'file'), enclosure).catch((error: unknown) => {
-    if (!(error instanceof UndefinedError)) throw error;
-    throw new PlayError(`Error when evaluating variable in import path: ${error.message}`, {
-      position: error.position ?? position,
-      hint: `An import is read before the run, so it cannot use facts or inventory variables. ${dynamic} can.`,
+  if (readLoop(source))
+    throw new ParseError(`You cannot use loops on '${kind}' statements. You should use '${dynamic}' instead.`, {
+      position,
     });
-  })) as Dict;
+  const enclosure = enclose(outer, source, 'import vars');
+  const args = (await loading
+    .evaluate(fixedArguments(action, kind === 'import_role' ? 'name' : 'file'), enclosure)
+    .catch((error: unknown) => {
+      if (!(error instanceof UndefinedError)) throw error;
+      throw new PlayError(`Error when evaluating variable in import path: ${error.message}`, {
+        position: error.position ?? position,
+        hint: `An import is read before the run, so it cannot use facts or inventory variables. ${dynamic} can.`,
+      });
+    })) as Dict;
   if (kind === 'import_tasks') {
     const file = findTasksFile(checkIncludeArgs(kind, args, position).file, enclosure, loading.folder);
     return readTasksFile(file, action.text?.position ?? position, enclosure, loading);
@@ -94,13 +131,25 @@ async function readImport(kind: 'import_tasks' | 'import_role', source: Dict, ac
 }
 
 /** A task that the engine adds to a play, with `args` taken as they are. */
-export function impliedTask(keywords: Dict, module: string, args: Dict, outer: Enclosure, loading: Loading): Promise<ModuleTask> {
+export function impliedTask(
+  keywords: Dict,
+  module: string,
+  args: Dict,
+  outer: Enclosure,
+  loading: Loading,
+): Promise<ModuleTask> {
   const action = { name: { value: module, position: undefined }, text: undefined, args, moreArgs: undefined };
   return readModuleTask(keywords, action, outer, loading);
 }
 
 /** The task that checks variables against an argument spec. */
-export function specValidation(spec: Dict, entry: string, subject: Dict, outer: Enclosure, loading: Loading): Promise<ModuleTask> {
+export function specValidation(
+  spec: Dict,
+  entry: string,
+  subject: Dict,
+  outer: Enclosure,
+  loading: Loading,
+): Promise<ModuleTask> {
   const summary = spec.get('short_description');
   const name = `Validating arguments against arg spec '${entry}'${summary ? ` - ${sourceText(summary) ?? toText(summary)}` : ''}`;
   const args = toDict({
@@ -108,7 +157,13 @@ export function specValidation(spec: Dict, entry: string, subject: Dict, outer: 
     provided_arguments: outer.role?.params?.variables ?? new Map(),
     validate_args_context: new Map([['argument_spec_name', entry], ...subject]),
   });
-  return impliedTask(toDict({ name, tags: ['always'] }), 'ansible.builtin.validate_argument_spec', args, outer, loading);
+  return impliedTask(
+    toDict({ name, tags: ['always'] }),
+    'ansible.builtin.validate_argument_spec',
+    args,
+    outer,
+    loading,
+  );
 }
 
 async function readHandlers({ handlersFile, name }: Role, enclosure: Enclosure, loading: Loading): Promise<void> {

@@ -12,7 +12,17 @@ import { checkKeywords, PLAY_KEYWORDS, ROLE_KEYWORDS, written, writtenList } fro
 import { findCollection, isFile, type Loader, type Loading, recovering } from './loader.js';
 import { impliedTask, readNodes, readRole, specValidation } from './nodes.js';
 import { readRoleCall } from './roles.js';
-import { type Additions, type Enclosure, type Layer, type Node, type Play, type Playbook, type PlayHead, tasksIn, type Written } from './tree.js';
+import {
+  type Additions,
+  type Enclosure,
+  type Layer,
+  type Node,
+  type Play,
+  type Playbook,
+  type PlayHead,
+  tasksIn,
+  type Written,
+} from './tree.js';
 
 export interface PlaybookLoader extends Loader {
   /** Gives the evaluator for a play that is still being read. `additions` grows as its roles are found. */
@@ -32,7 +42,8 @@ function readHosts(source: Dict): Written {
   if (!hosts || hosts.value === '' || (Array.isArray(hosts.value) && hosts.value.length === 0)) {
     throw new ParseError('Hosts list cannot be empty. Please check your playbook', { position });
   }
-  if (isDict(hosts.value)) throw new ParseError('Hosts list must be a sequence or string. Please check your playbook.', hosts);
+  if (isDict(hosts.value))
+    throw new ParseError('Hosts list must be a sequence or string. Please check your playbook.', hosts);
   return hosts;
 }
 
@@ -61,7 +72,9 @@ export async function readPlay(source: Dict, path: string, loader: PlaybookLoade
   checkKeywords(source, PLAY_KEYWORDS, 'Play');
   const folder = dirname(path);
   const varsFiles = writtenList(source, 'vars_files').map(({ value, position }) => {
-    return Array.isArray(value) ? value.map((name, index) => ({ value: name, position: positionOf(value, index) })) : [{ value, position }];
+    return Array.isArray(value)
+      ? value.map((name, index) => ({ value: name, position: positionOf(value, index) }))
+      : [{ value, position }];
   });
   const head = { source, folder, vars: [...varsOf(source, 'play vars'), ...(importer?.vars ?? [])], varsFiles };
   const hosts = readHosts(source);
@@ -71,7 +84,13 @@ export async function readPlay(source: Dict, path: string, loader: PlaybookLoade
   const enclosure = enclose(enclose(outer, toDict({ remote_user: source.get('user') })), source);
 
   const additions: Additions = { handlers: [], roles: [] };
-  const loading: Loading = { ...loader, folder, additions, asHandlers: false, evaluate: loader.evaluator(head, additions) };
+  const loading: Loading = {
+    ...loader,
+    folder,
+    additions,
+    asHandlers: false,
+    evaluate: loader.evaluator(head, additions),
+  };
   const roles: Node[] = [];
   for (const entry of writtenList(source, 'roles')) {
     const nodes = await recovering(loader, async () => {
@@ -92,7 +111,10 @@ export async function readPlay(source: Dict, path: string, loader: PlaybookLoade
     position: positionOf(source),
     enclosure,
     hosts,
-    gatherFacts: await impliedTask(gathering, 'gather_facts', gatherArguments(source), enclosure, loading),
+    gatherFacts:
+      source.get('gather_facts') === false
+        ? undefined
+        : await impliedTask(gathering, 'gather_facts', gatherArguments(source), enclosure, loading),
     sections: [
       [...(await readPlaySpec(source, path, enclosure, loading)), ...(await section('pre_tasks'))],
       [...roles, ...(await section('tasks'))],
@@ -110,18 +132,33 @@ function findPlaybook(name: string, folder: string, loader: Loader): string {
   return (stem && [`${stem}.yml`, `${stem}.yaml`].find(isFile)) ?? path;
 }
 
-async function readImport(source: Dict, key: Value, path: string, loader: PlaybookLoader, importer: Importer): Promise<Play[]> {
+async function readImport(
+  source: Dict,
+  key: Value,
+  path: string,
+  loader: PlaybookLoader,
+  importer: Importer,
+): Promise<Play[]> {
   checkKeywords(source, ROLE_KEYWORDS, 'PlaybookInclude', (other) => other === key);
   const [folder, position] = [dirname(path), positionOf(source, key)];
   const vars = [...varsOf(source, 'import_playbook vars'), ...importer.vars];
   const evaluate = loader.evaluator({ source, folder, vars, varsFiles: [] }, { handlers: [], roles: [] });
   const name = await evaluate(source.get(key)!, importer.enclosure);
-  if (typeof name !== 'string') throw new ParseError('playbook import parameter must be a string indicating a file path', { position });
+  if (typeof name !== 'string')
+    throw new ParseError('playbook import parameter must be a string indicating a file path', { position });
   const file = findPlaybook(name.trim(), folder, loader);
-  return readPlays(file, position, loader, { vars, enclosure: within(file, enclose(importer.enclosure, source), position) });
+  return readPlays(file, position, loader, {
+    vars,
+    enclosure: within(file, enclose(importer.enclosure, source), position),
+  });
 }
 
-async function readPlays(path: string, from: Position | undefined, loader: PlaybookLoader, importer: Importer): Promise<Play[]> {
+async function readPlays(
+  path: string,
+  from: Position | undefined,
+  loader: PlaybookLoader,
+  importer: Importer,
+): Promise<Play[]> {
   const list = loader.services.files.load(path, from);
   if (list === null) throw new ParseError(`Empty playbook, nothing to do: ${path}`, { position: from });
   if (!Array.isArray(list)) {
@@ -136,9 +173,13 @@ async function readPlays(path: string, from: Position | undefined, loader: Playb
   for (const [index, source] of list.entries()) {
     const read = async (): Promise<Play[]> => {
       if (!isDict(source)) {
-        throw new ParseError("playbook entries must be either valid plays or 'import_playbook' statements", { position: positionOf(list, index) });
+        throw new ParseError("playbook entries must be either valid plays or 'import_playbook' statements", {
+          position: positionOf(list, index),
+        });
       }
-      const key = [...source.keys()].find((name) => typeof name === 'string' && builtinName(name) === 'import_playbook');
+      const key = [...source.keys()].find(
+        (name) => typeof name === 'string' && builtinName(name) === 'import_playbook',
+      );
       return key ? readImport(source, key, path, loader, importer) : [await readPlay(source, path, loader, importer)];
     };
     plays.push(...(await recovering(loader, read)));
@@ -149,5 +190,8 @@ async function readPlays(path: string, from: Position | undefined, loader: Playb
 export async function loadPlaybook(name: string, loader: PlaybookLoader): Promise<Playbook> {
   const path = findPlaybook(name, process.cwd(), loader);
   if (!isFile(path)) throw new PlayError(`the playbook: ${name} could not be found`);
-  return { path: name, plays: await readPlays(path, undefined, loader, { enclosure: outermost(dirname(path)), vars: [] }) };
+  return {
+    path: name,
+    plays: await readPlays(path, undefined, loader, { enclosure: outermost(dirname(path)), vars: [] }),
+  };
 }

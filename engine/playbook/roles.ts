@@ -14,7 +14,13 @@ import { findCollection, isFile, isFolder, type Loading } from './loader.js';
 import type { Enclosure, Layer, Role, RoleCall, Written } from './tree.js';
 
 const EXTENSIONS = ['.yml', '.yaml', '.json'];
-const META_KEYWORDS: Keywords = { ...ROLE_KEYWORDS, allow_duplicates: 'bool', argument_specs: 'mapping', dependencies: 'list', galaxy_info: 'any' };
+const META_KEYWORDS: Keywords = {
+  ...ROLE_KEYWORDS,
+  allow_duplicates: 'bool',
+  argument_specs: 'mapping',
+  dependencies: 'list',
+  galaxy_info: 'any',
+};
 
 /** Which files of a role to read, where not `main`. */
 export type EntryPoints = Partial<Record<'tasks' | 'vars' | 'defaults' | 'handlers', string>>;
@@ -27,7 +33,11 @@ export interface RoleRequest {
   readonly dependants?: readonly string[];
 }
 
-function locateRole({ name, position, dependants = [] }: RoleRequest, enclosure: Enclosure, loading: Loading): Pick<Role, 'name' | 'collection' | 'path'> {
+function locateRole(
+  { name, position, dependants = [] }: RoleRequest,
+  enclosure: Enclosure,
+  loading: Loading,
+): Pick<Role, 'name' | 'collection' | 'path'> {
   const [, named, bare = name] = /^(\w+\.\w+)\.([\w.]+)$/.exec(name) ?? [];
   for (const collection of named ? [named] : enclosure.collections) {
     const root = findCollection(collection, loading.folder, loading.services);
@@ -40,8 +50,14 @@ function locateRole({ name, position, dependants = [] }: RoleRequest, enclosure:
   const path = folders.map((folder) => resolve(folder, expanded)).find(isFolder);
   if (path) return { name, collection: undefined, path };
   if (isFolder(expanded)) return { name: basename(name), collection: undefined, path: resolve(expanded) };
-  const known = folders.slice(0, -1).filter(isFolder).flatMap((folder) => readdirSync(folder));
-  throw new PlayError(`the role '${name}' was not found in ${folders.join(':')}`, { position, hint: didYouMean(name, known) });
+  const known = folders
+    .slice(0, -1)
+    .filter(isFolder)
+    .flatMap((folder) => readdirSync(folder));
+  throw new PlayError(`the role '${name}' was not found in ${folders.join(':')}`, {
+    position,
+    hint: didYouMean(name, known),
+  });
 }
 
 function filesUnder(folder: string): string[] {
@@ -60,13 +76,17 @@ function partFiles(path: string, part: keyof EntryPoints | 'meta', request: Role
   const chosen = part === 'meta' ? undefined : request.from?.[part];
   const base = resolve(path, part, chosen ?? stem);
   if (chosen && relative(path, base).startsWith('..')) {
-    throw new ParseError(`Failed loading '${base}' for role (${request.name}) as it is not inside the expected role path: '${path}'`, request);
+    throw new ParseError(
+      `Failed loading '${base}' for role (${request.name}) as it is not inside the expected role path: '${path}'`,
+      request,
+    );
   }
   for (const extension of chosen ? ['', ...EXTENSIONS] : [...EXTENSIONS, '']) {
     if (isFile(base + extension)) return [base + extension];
     if (extension === '' && (part === 'vars' || part === 'defaults') && isFolder(base)) return filesUnder(base);
   }
-  if (chosen && chosen !== 'main') throw new ParseError(`Could not find specified file in role: ${part}/${chosen}`, request);
+  if (chosen && chosen !== 'main')
+    throw new ParseError(`Could not find specified file in role: ${part}/${chosen}`, request);
   return [];
 }
 
@@ -78,7 +98,13 @@ function loadMapping(file: string | undefined, { position }: RoleRequest, loadin
   });
 }
 
-function readArgumentSpec(path: string, meta: Dict, entryPoint: string, request: RoleRequest, loading: Loading): Dict | undefined {
+function readArgumentSpec(
+  path: string,
+  meta: Dict,
+  entryPoint: string,
+  request: RoleRequest,
+  loading: Loading,
+): Dict | undefined {
   const [file] = partFiles(path, 'meta', request, 'argument_specs');
   const specs = (file ? loadMapping(file, request, loading) : meta).get('argument_specs');
   const spec = isDict(specs) ? specs.get(entryPoint) : undefined;
@@ -92,18 +118,28 @@ export async function loadRole(request: RoleRequest, enclosure: Enclosure, loadi
   if (loading.roles.has(key)) return loading.roles.get(key)!;
   const chain = [...(request.dependants ?? []), path];
   if (request.dependants?.includes(path)) {
-    throw new PlayError(`A recursion loop was detected with the roles specified: ${chain.map((role) => basename(role)).join(' -> ')}`, request);
+    throw new PlayError(
+      `A recursion loop was detected with the roles specified: ${chain.map((role) => basename(role)).join(' -> ')}`,
+      request,
+    );
   }
   if (!collection) loading.catalog.addLibrary(join(path, 'library'));
 
   const meta = loadMapping(partFiles(path, 'meta', request)[0], request, loading);
   checkKeywords(meta, META_KEYWORDS, 'RoleMetadata');
-  const collections = [...(collection ? [collection] : []), ...writtenList(meta, 'collections').map(({ value }) => toText(value))];
+  const collections = [
+    ...(collection ? [collection] : []),
+    ...writtenList(meta, 'collections').map(({ value }) => toText(value)),
+  ];
   const dependencies: RoleCall[] = [];
   const entries = writtenList(meta, 'dependencies');
-  for (const entry of entries) dependencies.push(await readRoleCall(entry, { ...enclosure, collections }, loading, chain));
+  for (const entry of entries)
+    dependencies.push(await readRoleCall(entry, { ...enclosure, collections }, loading, chain));
   const layers = (part: 'vars' | 'defaults'): Layer[] =>
-    partFiles(path, part, request).map((file) => ({ label: `role ${part}`, variables: loadMapping(file, request, loading) }));
+    partFiles(path, part, request).map((file) => ({
+      label: `role ${part}`,
+      variables: loadMapping(file, request, loading),
+    }));
   const entryPoint = request.from?.tasks ?? 'main';
   const role: Role = {
     ...located,
@@ -131,7 +167,13 @@ function fingerprint(value: Value | undefined): string {
 
 /** Two calls of a role are the same if these are. */
 export function roleIdentity(role: Role, source: Dict, params: Dict): string {
-  return fingerprint([role.name, role.path, role.tasksFile ?? null, params, ...['when', 'tags', 'vars'].map((key) => source.get(key) ?? null)]);
+  return fingerprint([
+    role.name,
+    role.path,
+    role.tasksFile ?? null,
+    params,
+    ...['when', 'tags', 'vars'].map((key) => source.get(key) ?? null),
+  ]);
 }
 
 function roleName(entry: Written): Written | undefined {
@@ -150,9 +192,15 @@ function entriesOf(source: Dict, keep: (key: Value) => boolean): Dict {
 }
 
 /** Reads one entry of `roles` or `dependencies`. */
-export async function readRoleCall(entry: Written, enclosure: Enclosure, loading: Loading, dependants?: readonly string[]): Promise<RoleCall> {
+export async function readRoleCall(
+  entry: Written,
+  enclosure: Enclosure,
+  loading: Loading,
+  dependants?: readonly string[],
+): Promise<RoleCall> {
   const named = roleName(entry);
-  if (!named || named.value === null || Array.isArray(named.value)) throw new ParseError('role definitions must contain a role name', entry);
+  if (!named || named.value === null || Array.isArray(named.value))
+    throw new ParseError('role definitions must contain a role name', entry);
   const source: Dict = isDict(entry.value) ? entry.value : new Map();
   checkKeywords(source, ROLE_KEYWORDS, 'RoleInclude', () => true);
   const isKeyword = (key: Value): boolean => typeof key === 'string' && Object.hasOwn(ROLE_KEYWORDS, key);

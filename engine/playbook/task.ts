@@ -9,9 +9,28 @@ import { didYouMean } from '../values/suggest.js';
 import { readArguments, readCall } from './action.js';
 import { enclose, varsOf } from './enclosure.js';
 import { checkIncludeArgs } from './includes.js';
-import { checkKeywords, HANDLER_KEYWORDS, INCLUDE_KEYWORDS, LOOP_CONTROL_KEYWORDS, written, writtenList } from './keywords.js';
+import {
+  checkKeywords,
+  HANDLER_KEYWORDS,
+  INCLUDE_KEYWORDS,
+  LOOP_CONTROL_KEYWORDS,
+  written,
+  writtenList,
+} from './keywords.js';
 import type { Loading } from './loader.js';
-import { type Action, type Enclosure, type IncludeTask, type Loop, META_ACTIONS, type MetaAction, type MetaTask, type ModuleTask, type Retry, type TaskNode, type Written } from './tree.js';
+import {
+  type Action,
+  type Enclosure,
+  type IncludeTask,
+  type Loop,
+  META_ACTIONS,
+  type MetaAction,
+  type MetaTask,
+  type ModuleTask,
+  type Retry,
+  type TaskNode,
+  type Written,
+} from './tree.js';
 
 export function readLoop(source: Dict): Loop | undefined {
   const keys = [...source.keys()].filter((key): key is string => typeof key === 'string' && /^(loop$|with_)/.test(key));
@@ -23,7 +42,10 @@ export function readLoop(source: Dict): Loop | undefined {
   const lookup = key === 'loop' ? undefined : key.slice('with_'.length);
   const position = keyPositionOf(source, key);
   if (lookup !== undefined && !lookup.includes('.') && !hasLookup(lookup)) {
-    const hint = didYouMean(key, [...lookupNames()].map((name) => `with_${name}`));
+    const hint = didYouMean(
+      key,
+      [...lookupNames()].map((name) => `with_${name}`),
+    );
     if (hint) throw new ParseError(`'${key}' is not a valid attribute for a Task`, { position, hint });
   }
   const items = written(source, key);
@@ -53,11 +75,18 @@ function readLeaf(source: Dict, action: Action, outer: Enclosure): Omit<MetaTask
 /** The arguments of an include, import or `meta`, which take no mapping from a template. */
 export function fixedArguments(action: Action, freeForm: string): Dict {
   const { args, argumentMaps } = readArguments(action, { freeForm });
-  if (argumentMaps[0]) throw new ParseError(`The 'args' of ${toText(action.name.value)} must be a mapping.`, argumentMaps[0]);
+  if (argumentMaps[0])
+    throw new ParseError(`The 'args' of ${toText(action.name.value)} must be a mapping.`, argumentMaps[0]);
   return args;
 }
 
-function readInclude(kind: IncludeTask['kind'], source: Dict, action: Action, outer: Enclosure, { services }: Loading): IncludeTask {
+function readInclude(
+  kind: IncludeTask['kind'],
+  source: Dict,
+  action: Action,
+  outer: Enclosure,
+  { services }: Loading,
+): IncludeTask {
   for (const key of source.keys()) {
     if (typeof key !== 'string' || !Object.hasOwn(HANDLER_KEYWORDS, key) || INCLUDE_KEYWORDS.has(key)) continue;
     const message = `'${key}' is not a valid attribute for a ${kind === 'include_role' ? 'IncludeRole' : 'TaskInclude'}`;
@@ -74,20 +103,32 @@ function readInclude(kind: IncludeTask['kind'], source: Dict, action: Action, ou
 export function checkMeta({ value, position }: Written): MetaAction {
   const known = META_ACTIONS.find((name) => name === value);
   if (known) return known;
-  throw new PlayError(`invalid meta action requested: ${toText(value)}`, { position, hint: didYouMean(toText(value), META_ACTIONS) });
+  throw new PlayError(`invalid meta action requested: ${toText(value)}`, {
+    position,
+    hint: didYouMean(toText(value), META_ACTIONS),
+  });
 }
 
 function readMeta(source: Dict, action: Action, outer: Enclosure, { asHandlers }: Loading): MetaTask {
-  const meta = { value: fixedArguments(action, 'action').get('action') ?? null, position: action.text?.position ?? action.name.position };
+  const meta = {
+    value: fixedArguments(action, 'action').get('action') ?? null,
+    position: action.text?.position ?? action.name.position,
+  };
   if (!(meta.value instanceof TemplateText)) checkMeta(meta);
   if (meta.value === 'end_role' && (asHandlers || !outer.role)) {
     throw new ParseError(`Cannot execute 'end_role' from ${asHandlers ? 'a handler' : 'outside of a role'}`, meta);
   }
-  if (meta.value === 'flush_handlers' && asHandlers) throw new PlayError('flush_handlers cannot be used as a handler', meta);
+  if (meta.value === 'flush_handlers' && asHandlers)
+    throw new PlayError('flush_handlers cannot be used as a handler', meta);
   return { ...readLeaf(source, action, outer), kind: 'meta', meta };
 }
 
-export async function readModuleTask(source: Dict, action: Action, outer: Enclosure, loading: Loading): Promise<ModuleTask> {
+export async function readModuleTask(
+  source: Dict,
+  action: Action,
+  outer: Enclosure,
+  loading: Loading,
+): Promise<ModuleTask> {
   const leaf = readLeaf(source, action, outer);
   const name = action.name.value;
   const call = typeof name === 'string' ? await readCall(name, action, leaf.enclosure, loading.catalog) : undefined;
@@ -111,9 +152,13 @@ export async function readTask(source: Dict, action: Action, outer: Enclosure, l
   const name = builtinName(sourceText(action.name.value)!);
   if (name === 'include_tasks' || name === 'include_role') return readInclude(name, source, action, outer, loading);
   if (name === 'meta') return readMeta(source, action, outer, loading);
-  if (name === 'import_playbook') throw new ParseError("import_playbook belongs among a playbook's plays, not its tasks.", action.name);
+  if (name === 'import_playbook')
+    throw new ParseError("import_playbook belongs among a playbook's plays, not its tasks.", action.name);
   if (name === 'include') {
-    throw new PlayError("The 'ansible.builtin.include' action plugin has been removed. Use include_tasks or import_tasks instead.", action.name);
+    throw new PlayError(
+      "The 'ansible.builtin.include' action plugin has been removed. Use include_tasks or import_tasks instead.",
+      action.name,
+    );
   }
   return readModuleTask(source, action, outer, loading);
 }

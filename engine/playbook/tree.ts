@@ -17,9 +17,26 @@ export interface Layer {
 
 /** Keywords that pass down from plays, roles, blocks and imports, where the innermost wins. */
 export const INHERITED_KEYWORDS = [
-  'any_errors_fatal', 'become', 'become_exe', 'become_flags', 'become_method', 'become_user', 'check_mode', 'connection',
-  'delegate_facts', 'delegate_to', 'diff', 'ignore_errors', 'ignore_unreachable', 'no_log', 'notify', 'port', 'remote_user',
-  'run_once', 'throttle', 'timeout',
+  'any_errors_fatal',
+  'become',
+  'become_exe',
+  'become_flags',
+  'become_method',
+  'become_user',
+  'check_mode',
+  'connection',
+  'delegate_facts',
+  'delegate_to',
+  'diff',
+  'ignore_errors',
+  'ignore_unreachable',
+  'no_log',
+  'notify',
+  'port',
+  'remote_user',
+  'run_once',
+  'throttle',
+  'timeout',
 ] as const;
 export type InheritedKeyword = (typeof INHERITED_KEYWORDS)[number];
 
@@ -142,8 +159,16 @@ export interface IncludeTask extends Leaf {
 }
 
 export const META_ACTIONS = [
-  'clear_facts', 'clear_host_errors', 'end_batch', 'end_host', 'end_play', 'end_role', 'flush_handlers', 'noop',
-  'refresh_inventory', 'reset_connection',
+  'clear_facts',
+  'clear_host_errors',
+  'end_batch',
+  'end_host',
+  'end_play',
+  'end_role',
+  'flush_handlers',
+  'noop',
+  'refresh_inventory',
+  'reset_connection',
 ] as const;
 export type MetaAction = (typeof META_ACTIONS)[number];
 
@@ -197,7 +222,7 @@ export interface PlayHead {
 
 export interface Play extends PlayHead, Named, Additions {
   readonly hosts: Written;
-  readonly gatherFacts: ModuleTask;
+  readonly gatherFacts: ModuleTask | undefined;
   /** `pre_tasks`; `roles` and `tasks`; `post_tasks`. Handlers run after each. */
   readonly sections: readonly (readonly Node[])[];
 }

@@ -30,7 +30,9 @@ export class AdhocReporter implements Reporter {
       return `${rc} | ${output.replaceAll('\n', '\\n').replaceAll('\r', '\\r')}`;
     }
     const shown = shownResult(event, this.verbosity);
-    const details = this.oneLine ? dumpJson(shown, { sortKeys: true, ensureAscii: false, separators: [',', ': '] }) : resultText(shown, this.screen.settings, true);
+    const details = this.oneLine
+      ? dumpJson(shown, { sortKeys: true, ensureAscii: false, separators: [',', ': '] })
+      : resultText(shown, this.screen.settings, true);
     return `${start}${status === 'failed' || status === 'unreachable' ? '!' : ''} => ${details}`;
   }
 
@@ -38,7 +40,8 @@ export class AdhocReporter implements Reporter {
     const { screen } = this;
     if (event.type !== 'host-result') return printMessage(event, screen);
     if (event.status === 'changed') for (const diff of event.diffs) screen.write(paintedDiff(diff, screen));
-    if (event.problem && !this.oneLine) screen.line(formatProblem('ERROR', event.problem), { colour: screen.settings.colorError });
+    if (event.problem && !this.oneLine)
+      screen.line(formatProblem('ERROR', event.problem), { colour: screen.settings.colorError });
     screen.line(this.describe(event), { colour: screen.colourOf(event.status) });
   };
 }

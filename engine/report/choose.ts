@@ -16,7 +16,10 @@ export interface OutputChoice {
 }
 
 /** The reporter for a command, by its flags, the settings and where its output goes. */
-export async function chooseReporter(settings: Settings, { verbosity, adhoc, oneLine }: OutputChoice): Promise<Reporter> {
+export async function chooseReporter(
+  settings: Settings,
+  { verbosity, adhoc, oneLine }: OutputChoice,
+): Promise<Reporter> {
   const screen = new Screen(settings);
   const format = adhoc ? 'minimal' : shortName(settings.stdoutCallback);
   const isBrief = format === 'minimal' || format === 'oneline';
@@ -24,8 +27,12 @@ export async function chooseReporter(settings: Settings, { verbosity, adhoc, one
     if (!COSMETIC.has(shortName(callback))) printWarning(`play does not run the callback plugin '${callback}'.`);
   }
   if (verbosity > 0) {
-    const config = settings.configFile ? `Using ${settings.configFile} as config file` : 'No config file found; using defaults';
+    const config = settings.configFile
+      ? `Using ${settings.configFile} as config file`
+      : 'No config file found; using defaults';
     screen.line(config, { colour: settings.colorVerbose });
   }
-  return isBrief ? new AdhocReporter(screen, verbosity, oneLine === true || format === 'oneline') : new TextReporter(screen, verbosity);
+  return isBrief
+    ? new AdhocReporter(screen, verbosity, oneLine === true || format === 'oneline')
+    : new TextReporter(screen, verbosity);
 }

@@ -9,7 +9,9 @@ const MOST_EDITS = 4000;
 
 function sideText(side: Data): string {
   if (side === undefined || side === null) return '';
-  return typeof side === 'string' ? side : `${dumpJson(toValue(side), { indent: 4, sortKeys: true, ensureAscii: false })}\n`;
+  return typeof side === 'string'
+    ? side
+    : `${dumpJson(toValue(side), { indent: 4, sortKeys: true, ensureAscii: false })}\n`;
 }
 
 function range(start: number, length: number): string {
@@ -26,7 +28,10 @@ export function diffText(diff: Diff, context: number): string {
   const lines = [`--- ${heading('before', diff.before_header)}`, `+++ ${heading('after', diff.after_header)}`];
   if (!patch) lines.push(`diff skipped: more than ${MOST_EDITS} lines differ`);
   for (const hunk of patch?.hunks ?? []) {
-    lines.push(`@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`, hunk.lines.join('\n'));
+    lines.push(
+      `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
+      hunk.lines.join('\n'),
+    );
   }
   return `${lines.join('\n')}\n\n${prepared}`;
 }

@@ -53,7 +53,13 @@ export interface HostCounts {
 /** Everything that a run tells the outside, after redaction. Only `report` turns it into output. */
 export type RunEvent =
   | { readonly type: 'playbook-start'; readonly path: string; readonly check: boolean }
-  | { readonly type: 'play-start'; readonly name: string; readonly hosts: readonly string[]; readonly check: boolean; readonly lockstep: boolean }
+  | {
+      readonly type: 'play-start';
+      readonly name: string;
+      readonly hosts: readonly string[];
+      readonly check: boolean;
+      readonly lockstep: boolean;
+    }
   | { readonly type: 'no-hosts-matched' }
   | { readonly type: 'no-hosts-remaining' }
   | { readonly type: 'task-start'; readonly task: TaskInfo; readonly hosts: readonly string[] }
@@ -67,7 +73,12 @@ export type RunEvent =
   | { readonly type: 'notice'; readonly text: string }
   | ({ readonly type: 'warning' } & Problem)
   | ({ readonly type: 'error' } & Problem)
-  | { readonly type: 'recap'; readonly hosts: ReadonlyMap<string, HostCounts>; readonly customStats?: Dict; readonly check: boolean };
+  | {
+      readonly type: 'recap';
+      readonly hosts: ReadonlyMap<string, HostCounts>;
+      readonly customStats?: Dict;
+      readonly check: boolean;
+    };
 
 export type Listener = (event: RunEvent) => void;
 

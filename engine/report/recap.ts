@@ -5,7 +5,15 @@ import type { Screen } from './screen.js';
 
 function row(host: string, counts: HostCounts, screen: Screen): string {
   const { colorOk, colorChanged, colorUnreachable, colorError, colorSkip, colorWarn } = screen.settings;
-  const colours = { ok: colorOk, changed: colorChanged, unreachable: colorUnreachable, failed: colorError, skipped: colorSkip, rescued: colorOk, ignored: colorWarn };
+  const colours = {
+    ok: colorOk,
+    changed: colorChanged,
+    unreachable: colorUnreachable,
+    failed: colorError,
+    skipped: colorSkip,
+    rescued: colorOk,
+    ignored: colorWarn,
+  };
   const cells = Object.entries(colours).map(([name, colour]) => {
     const count = counts[name as keyof HostCounts];
     return screen.paint(`${name}=${String(count).padEnd(4)}`, count > 0 ? colour : undefined);
@@ -20,8 +28,10 @@ export function printRecap({ hosts, customStats }: Extract<RunEvent, { type: 're
   screen.write(`${rows.join('')}\n`);
   if (!screen.settings.showCustomStats || !customStats?.size) return;
   screen.banner('CUSTOM STATS:');
-  const stats = (owner: string): string => dumpJson(customStats.get(owner)!, { indent: 1, sortKeys: true, ensureAscii: false }).replaceAll('\n', '');
-  for (const host of [...customStats.keys()].map(toText).sort()) if (host !== '_run') screen.line(`\t${host}: ${stats(host)}`);
+  const stats = (owner: string): string =>
+    dumpJson(customStats.get(owner)!, { indent: 1, sortKeys: true, ensureAscii: false }).replaceAll('\n', '');
+  for (const host of [...customStats.keys()].map(toText).sort())
+    if (host !== '_run') screen.line(`\t${host}: ${stats(host)}`);
   if (customStats.has('_run')) screen.line(`\n\tRUN: ${stats('_run')}`);
   screen.line('');
 }

@@ -8,16 +8,24 @@ function masked(value: Value, secrets: Secrets): Value {
   if (typeof value === 'string') return secrets.mask(value);
   if (value instanceof TemplateText) return secrets.mask(value.text);
   if (Array.isArray(value)) return value.map((item) => masked(item, secrets));
-  return isDict(value) ? new Map([...value].map(([key, item]) => [masked(key, secrets), masked(item, secrets)])) : value;
+  return isDict(value)
+    ? new Map([...value].map(([key, item]) => [masked(key, secrets), masked(item, secrets)]))
+    : value;
 }
 
 export function maskedProblem({ message, hint, location }: Problem, secrets: Secrets): Problem {
   const text = location?.text && secrets.mask(location.text);
-  return { message: secrets.mask(message), hint: hint && secrets.mask(hint), location: location && { ...location, text } };
+  return {
+    message: secrets.mask(message),
+    hint: hint && secrets.mask(hint),
+    location: location && { ...location, text },
+  };
 }
 
 function maskedDiff(diff: Diff, secrets: Secrets): Diff {
-  return Object.fromEntries(Object.entries(diff).map(([key, part]) => [key, part === undefined ? part : masked(toValue(part), secrets)]));
+  return Object.fromEntries(
+    Object.entries(diff).map(([key, part]) => [key, part === undefined ? part : masked(toValue(part), secrets)]),
+  );
 }
 
 /** The one point at which secrets are taken out of what a run shows. Registered values are not touched. */

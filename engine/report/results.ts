@@ -7,7 +7,13 @@ import type { RunEvent } from './events.js';
 export type ResultEvent = Extract<RunEvent, { type: 'item-result' | 'host-result' }>;
 
 const NEVER_SHOWN = new Set<Value>(['failed', 'skipped', 'exception', 'warnings', 'deprecations']);
-const NOT_FOR_DEBUG = new Set<Value>(['changed', 'skip_reason', 'ansible_loop_var', 'ansible_index_var', 'ansible_loop']);
+const NOT_FOR_DEBUG = new Set<Value>([
+  'changed',
+  'skip_reason',
+  'ansible_loop_var',
+  'ansible_index_var',
+  'ansible_loop',
+]);
 
 /** The part of a result that is printed. */
 export function shownResult({ result, task }: ResultEvent, verbosity: number): Dict {
@@ -24,7 +30,8 @@ export function resultText(result: Dict, { resultFormat, stdoutCallback }: Setti
   if (resultFormat === 'json' && !/(^|\.)yaml$/.test(stdoutCallback)) {
     return dumpJson(result, { sortKeys: true, ensureAscii: false, indent: spread ? 4 : undefined });
   }
-  const repeatsText = (key: Value): boolean => (key === 'stdout_lines' || key === 'stderr_lines') && result.has(key.slice(0, -'_lines'.length));
+  const repeatsText = (key: Value): boolean =>
+    (key === 'stdout_lines' || key === 'stderr_lines') && result.has(key.slice(0, -'_lines'.length));
   const brief = new Map([...result].map(([key, value]) => [key, repeatsText(key) ? '<omitted>' : value]));
   return `\n${dumpYaml(brief, { indent: 4, flow: 'none', sortKeys: true, width: -1 }).trimEnd().replace(/^/gm, '    ')}`;
 }

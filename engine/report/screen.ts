@@ -32,7 +32,13 @@ export class Screen {
 
   colourOf(status: Status): string {
     const { colorOk, colorChanged, colorSkip, colorError, colorUnreachable } = this.settings;
-    return { ok: colorOk, changed: colorChanged, skipped: colorSkip, failed: colorError, unreachable: colorUnreachable }[status];
+    return {
+      ok: colorOk,
+      changed: colorChanged,
+      skipped: colorSkip,
+      failed: colorError,
+      unreachable: colorUnreachable,
+    }[status];
   }
 
   /** Text made safe for a terminal, in a colour if colours are on. */

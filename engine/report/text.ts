@@ -24,14 +24,17 @@ export class TextReporter implements Reporter {
   }
 
   private printPath({ location }: TaskInfo): void {
-    if (location) this.screen.line(`task path: ${location.file}:${location.line}`, { colour: this.screen.settings.colorDebug });
+    if (location)
+      this.screen.line(`task path: ${location.file}:${location.line}`, { colour: this.screen.settings.colorDebug });
   }
 
   private head(task: TaskInfo): void {
     if (this.lockstep ? this.headed?.id === task.id : this.headed?.name === task.name) return;
     this.headed = task;
     this.explained.clear();
-    this.screen.banner(`${task.handler ? 'RUNNING HANDLER' : 'TASK'} [${task.name}${task.args ? ` ${task.args}` : ''}]${this.marker(task.check)}`);
+    this.screen.banner(
+      `${task.handler ? 'RUNNING HANDLER' : 'TASK'} [${task.name}${task.args ? ` ${task.args}` : ''}]${this.marker(task.check)}`,
+    );
     if (this.verbosity >= 2) this.printPath(task);
   }
 
@@ -49,9 +52,11 @@ export class TextReporter implements Reporter {
       screen.line(explanation, { ...style, colour: screen.settings.colorError });
     }
     const verdict = event.status === 'failed' ? 'FAILED!' : 'UNREACHABLE!';
-    if (event.type === 'item-result') screen.line(`failed: [${hostLabel(event)}] ${item} => ${this.details(event)}`, style);
+    if (event.type === 'item-result')
+      screen.line(`failed: [${hostLabel(event)}] ${item} => ${this.details(event)}`, style);
     else if (!event.looped) screen.line(`fatal: [${hostLabel(event)}]: ${verdict} => ${this.details(event)}`, style);
-    if (event.type === 'host-result' && event.ignored) screen.line('...ignoring', { colour: screen.settings.colorSkip });
+    if (event.type === 'host-result' && event.ignored)
+      screen.line('...ignoring', { colour: screen.settings.colorSkip });
   }
 
   private printResult(event: ResultEvent): void {
@@ -59,12 +64,19 @@ export class TextReporter implements Reporter {
     const { status, task } = event;
     const item = event.type === 'item-result' ? `(item=${toText(event.label)})` : '';
     const succeeded = status === 'ok' || status === 'changed';
-    if (succeeded && (/^include_(tasks|role)$/.test(task.action) || (event.type === 'host-result' && event.looped))) return;
-    if ((status === 'ok' && !screen.settings.displayOkHosts) || (status === 'skipped' && !screen.settings.displaySkippedHosts)) return;
+    if (succeeded && (/^include_(tasks|role)$/.test(task.action) || (event.type === 'host-result' && event.looped)))
+      return;
+    if (
+      (status === 'ok' && !screen.settings.displayOkHosts) ||
+      (status === 'skipped' && !screen.settings.displaySkippedHosts)
+    )
+      return;
     this.head(task);
     if (status === 'changed') for (const diff of event.diffs) screen.write(paintedDiff(diff, screen));
     if (!succeeded && status !== 'skipped') return this.printFailure(event, item);
-    const start = succeeded ? `${status}: [${hostLabel(event)}]${item && ` => ${item}`}` : `skipping: [${event.host}]${item && ` => ${item} `}`;
+    const start = succeeded
+      ? `${status}: [${hostLabel(event)}]${item && ` => ${item}`}`
+      : `skipping: [${event.host}]${item && ` => ${item} `}`;
     const isQuietGathering = task.action === 'gather_facts' && this.verbosity < 3;
     const detailed = (this.verbosity > 0 || (event.verbose && succeeded)) && !isQuietGathering;
     screen.line(detailed ? `${start} => ${this.details(event)}` : start, { colour: screen.colourOf(status) });
@@ -89,13 +101,18 @@ export class TextReporter implements Reporter {
         if (this.lockstep && settings.displayOkHosts && settings.displaySkippedHosts) this.head(event.task);
         return;
       case 'retry':
-        return screen.line(`FAILED - RETRYING: [${event.host}]: ${event.task.name} (${event.retriesLeft} retries left).`, { colour: settings.colorDebug });
+        return screen.line(
+          `FAILED - RETRYING: [${event.host}]: ${event.task.name} (${event.retriesLeft} retries left).`,
+          { colour: settings.colorDebug },
+        );
       case 'item-result':
       case 'host-result':
         return this.printResult(event);
       case 'included': {
         const item = event.label === undefined ? '' : ` => (item=${toText(event.label)})`;
-        return screen.line(`included: ${event.name} for ${event.hosts.join(', ')}${item}`, { colour: settings.colorIncluded });
+        return screen.line(`included: ${event.name} for ${event.hosts.join(', ')}${item}`, {
+          colour: settings.colorIncluded,
+        });
       }
       case 'recap':
         printRecap(event, screen);

@@ -13,7 +13,11 @@ import { toText } from '../values/python.js';
 
 function appliesTo(key: string, module: ModuleDefinition, calledAs: string): boolean {
   if (key.startsWith('group/')) return module.groups?.includes(shortName(key.slice('group/'.length))) ?? false;
-  const names = [module.name, calledAs, ...(shortName(module.name) === 'setup' && calledAs === 'gather_facts' ? ['gather_facts'] : [])];
+  const names = [
+    module.name,
+    calledAs,
+    ...(shortName(module.name) === 'setup' && calledAs === 'gather_facts' ? ['gather_facts'] : []),
+  ];
   return names.some((name) => builtinName(key) === builtinName(name) || key === shortName(name));
 }
 
@@ -27,13 +31,19 @@ async function mappingOf({ value, position }: Written, what: string, context: Te
 }
 
 /** The `module_defaults` for a module, weakest first: those of its groups, then its own. */
-export async function defaultsFor(module: ModuleDefinition, calledAs: string, all: readonly Written[], context: TemplateContext): Promise<Dict[]> {
+export async function defaultsFor(
+  module: ModuleDefinition,
+  calledAs: string,
+  all: readonly Written[],
+  context: TemplateContext,
+): Promise<Dict[]> {
   const found = new Map<string, Written>();
   for (const entry of all) {
     for (const [key, value] of await mappingOf(entry, 'module_defaults', context)) {
       const name = sourceText(key) ?? toText(key);
       // An inner entry replaces an outer one whole.
-      if (appliesTo(name, module, calledAs)) found.set(name.startsWith('group/') ? 'group' : 'own', { value, position: entry.position });
+      if (appliesTo(name, module, calledAs))
+        found.set(name.startsWith('group/') ? 'group' : 'own', { value, position: entry.position });
     }
   }
   const chosen = [found.get('group'), found.get('own')].filter((entry) => entry !== undefined);
@@ -55,7 +65,11 @@ async function finalized(key: Value, value: Value, module: ModuleDefinition, con
 }
 
 /** Evaluates mappings of arguments, weakest first. An argument that is omitted gives way to a weaker one. */
-export async function evaluateArguments(module: ModuleDefinition, mappings: readonly Dict[], context: TemplateContext): Promise<Dict> {
+export async function evaluateArguments(
+  module: ModuleDefinition,
+  mappings: readonly Dict[],
+  context: TemplateContext,
+): Promise<Dict> {
   const args: Dict = new Map();
   const names = namesOf(module.args);
   for (const mapping of mappings.toReversed()) {
@@ -86,11 +100,18 @@ export async function writtenMappings({ name, args, argumentMaps }: Call, contex
 }
 
 /** Checks evaluated arguments against the module's declaration. `written` gives the places of errors. */
-export function acceptArguments(module: ModuleDefinition, calledAs: string, args: Dict, written: Dict, context: TemplateContext): Checked {
+export function acceptArguments(
+  module: ModuleDefinition,
+  calledAs: string,
+  args: Dict,
+  written: Dict,
+  context: TemplateContext,
+): Checked {
   const checked = checkArguments(module, args, calledAs);
   for (const secret of checked.secrets) context.services.secrets.add(secret);
   const [problem] = checked.problems;
   if (!problem) return checked;
-  const position = problem.key === undefined || !written.has(problem.key) ? undefined : keyPositionOf(written, problem.key);
+  const position =
+    problem.key === undefined || !written.has(problem.key) ? undefined : keyPositionOf(written, problem.key);
   throw new TaskFailure(problem.message, {}, { position, hint: problem.hint });
 }

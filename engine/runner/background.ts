@@ -20,11 +20,18 @@ export interface Background {
   readonly poll: number;
 }
 
-export async function backgroundOf({ task, place }: Turn<ModuleTask>, { templates, check }: Task): Promise<Background | undefined> {
+export async function backgroundOf(
+  { task, place }: Turn<ModuleTask>,
+  { templates, check }: Task,
+): Promise<Background | undefined> {
   const limit = await evaluated('async', task.async, toInteger, templates);
   if (!limit) return undefined;
-  if (check) throw new PlayError('Check mode and async cannot be used on same task.', { position: task.async?.position });
-  return { limit, poll: (await evaluated('poll', task.poll, toInteger, templates)) ?? place.batch.run.project.settings.pollInterval };
+  if (check)
+    throw new PlayError('Check mode and async cannot be used on same task.', { position: task.async?.position });
+  return {
+    limit,
+    poll: (await evaluated('poll', task.poll, toInteger, templates)) ?? place.batch.run.project.settings.pollInterval,
+  };
 }
 
 function overran({ limit }: Background, result: Result = {}): TaskFailure {
@@ -33,10 +40,13 @@ function overran({ limit }: Background, result: Result = {}): TaskFailure {
 
 /** Polls sooner than `poll` at first, so that a short job does not wait out a long interval. */
 async function awaitJob(jid: Result[string], background: Background, host: Host, task: Task): Promise<Result> {
-  const ask = async (mode: string): Promise<Result> => carryOut(await task.planModule('ansible.builtin.async_status', { jid, mode }), host, false);
+  const ask = async (mode: string): Promise<Result> =>
+    carryOut(await task.planModule('ansible.builtin.async_status', { jid, mode }), host, false);
   const end = Date.now() + background.limit * 1000;
   for (let pause = FIRST_POLL_MS; ; pause *= 1.5) {
-    await sleep(Math.min(pause, background.poll * 1000, Math.max(end - Date.now(), 0)), undefined, { signal: task.signal });
+    await sleep(Math.min(pause, background.poll * 1000, Math.max(end - Date.now(), 0)), undefined, {
+      signal: task.signal,
+    });
     const isLast = Date.now() >= end;
     try {
       const status = await ask('status');
@@ -50,14 +60,24 @@ async function awaitJob(jid: Result[string], background: Background, host: Host,
 }
 
 /** Runs a plan as `async` asks. A module that cannot leave its work on the host runs it from here, until play ends. */
-export async function runInBackground(background: Background, plan: Plan, host: Host, task: Task, deadline: Deadline): Promise<Result> {
+export async function runInBackground(
+  background: Background,
+  plan: Plan,
+  host: Host,
+  task: Task,
+  deadline: Deadline,
+): Promise<Result> {
   if (plan.detach) {
     const started = await plan.detach(background.limit);
     return background.poll > 0 ? awaitJob(started['ansible_job_id'], background, host, task) : started;
   }
   const id = `j${Math.floor(Math.random() * 1e12)}.${process.pid}`;
   const job = { ansible_job_id: id, started: true, results_file: '' };
-  const running = deadline.limited(background.limit, () => carryOut(plan, host, false), () => overran(background));
+  const running = deadline.limited(
+    background.limit,
+    () => carryOut(plan, host, false),
+    () => overran(background),
+  );
   if (background.poll > 0) return { ...job, finished: true, ...(await running) };
 
   const entry: { result?: Result } = {};

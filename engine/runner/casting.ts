@@ -8,7 +8,12 @@ import { toTexts } from './keywords.js';
 import type { Evaluate } from './tags.js';
 
 /** Evaluates one of a play's own keywords and converts it. */
-export async function playKeyword<T>(play: Play, name: string, convert: (value: Value) => T, evaluate: Evaluate): Promise<T | undefined> {
+export async function playKeyword<T>(
+  play: Play,
+  name: string,
+  convert: (value: Value) => T,
+  evaluate: Evaluate,
+): Promise<T | undefined> {
   const keyword = written(play.source, name);
   const value = keyword ? await evaluate(keyword.value) : null;
   if (!keyword || value === null || value === OMIT) return undefined;
@@ -61,12 +66,18 @@ export async function castingOf(play: Play, inventory: Inventory, evaluate: Eval
 }
 
 /** Splits hosts as `serial` asks. Its last size repeats. */
-export async function batchesOf(play: Play, hosts: readonly string[], evaluate: Evaluate): Promise<(readonly string[])[]> {
+export async function batchesOf(
+  play: Play,
+  hosts: readonly string[],
+  evaluate: Evaluate,
+): Promise<(readonly string[])[]> {
   const sizeOf = (size: Value): number => {
     if (typeof size !== 'string' || !size.endsWith('%')) return toInteger(size);
     return Math.floor((toPercentage(size) / 100) * hosts.length) || 1;
   };
-  const sizes = (await playKeyword(play, 'serial', (value) => (Array.isArray(value) ? value : [value]).map(sizeOf), evaluate)) ?? [];
+  const sizes =
+    (await playKeyword(play, 'serial', (value) => (Array.isArray(value) ? value : [value]).map(sizeOf), evaluate)) ??
+    [];
   const batches: (readonly string[])[] = [];
   for (let start = 0; start < hosts.length; start += batches.at(-1)!.length) {
     const size = sizes[Math.min(batches.length, sizes.length - 1)] ?? 0;

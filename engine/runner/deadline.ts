@@ -18,7 +18,9 @@ export class Deadline {
   during<T>(job: () => Promise<T>): Promise<T> {
     const { seconds } = this;
     return this.limited(seconds, job, () => {
-      return new TaskFailure(`Task failed: Timed out after ${seconds} second(s).`, { timedout: { frame: '', period: seconds } });
+      return new TaskFailure(`Task failed: Timed out after ${seconds} second(s).`, {
+        timedout: { frame: '', period: seconds },
+      });
     });
   }
 
@@ -28,11 +30,14 @@ export class Deadline {
     if (seconds <= 0) return job();
     let timer: NodeJS.Timeout | undefined;
     const expiry = new Promise<never>((_, reject) => {
-      timer = setTimeout(() => {
-        const error = failure();
-        reject(error);
-        this.controller?.abort(error);
-      }, Math.min(seconds * 1000, 2 ** 31 - 1));
+      timer = setTimeout(
+        () => {
+          const error = failure();
+          reject(error);
+          this.controller?.abort(error);
+        },
+        Math.min(seconds * 1000, 2 ** 31 - 1),
+      );
     });
     try {
       return await Promise.race([expiry, job()]);

@@ -37,7 +37,12 @@ export class Handlers {
 
   private async texts(keywords: readonly Written[], { enclosure }: TaskNode): Promise<string[]> {
     try {
-      return toTexts(await this.evaluate(keywords.map(({ value }) => value), enclosure));
+      return toTexts(
+        await this.evaluate(
+          keywords.map(({ value }) => value),
+          enclosure,
+        ),
+      );
     } catch (error) {
       // A name that needs a host's variables can never be notified, but the handler may still listen.
       if (error instanceof UndefinedError) return [];
@@ -48,14 +53,16 @@ export class Handlers {
   private async describe(handler: TaskNode): Promise<Known> {
     const role = handler.enclosure.role?.role;
     const [name] = await this.texts(handler.name ? [handler.name] : [], handler);
-    const names = name === undefined ? [] : [name, ...(role ? [`${role.name} : ${name}`, `${roleTitle(role)} : ${name}`] : [])];
+    const names =
+      name === undefined ? [] : [name, ...(role ? [`${role.name} : ${name}`, `${roleTitle(role)} : ${name}`] : [])];
     return { handler, names, topics: await this.texts(handler.listen, handler) };
   }
 
   /** In the order in which they are searched. */
   private async known(): Promise<Known[]> {
     const lists = [...this.lists.values()].reverse().map((list) => {
-      if (!this.described.has(list)) this.described.set(list, Promise.all(list.handlers.map((handler) => this.describe(handler))));
+      if (!this.described.has(list))
+        this.described.set(list, Promise.all(list.handlers.map((handler) => this.describe(handler))));
       return this.described.get(list)!;
     });
     return (await Promise.all(lists)).flat();
@@ -70,7 +77,9 @@ export class Handlers {
     const known = await this.known();
     const named = known.find(({ names }) => names.includes(notification));
     const listening = known.filter(({ topics }) => topics.includes(notification));
-    const unshadowed = listening.filter((one) => !one.names[0] || listening.find(({ names }) => names[0] === one.names[0]) === one);
+    const unshadowed = listening.filter(
+      (one) => !one.names[0] || listening.find(({ names }) => names[0] === one.names[0]) === one,
+    );
     return [...(named ? [named] : []), ...unshadowed].map(({ handler }) => handler);
   }
 

@@ -25,12 +25,23 @@ export interface Included {
   readonly members: readonly Member[];
 }
 
-async function load(place: Place, task: IncludeTask, { inclusion, variables }: ItemOutcome): Promise<{ name: string; nodes: Node[] }> {
+async function load(
+  place: Place,
+  task: IncludeTask,
+  { inclusion, variables }: ItemOutcome,
+): Promise<{ name: string; nodes: Node[] }> {
   const { run, handlers, variables: play } = place.batch;
   const { position } = task.action.text ?? task.action.name;
   const additions: Additions = { handlers: [], roles: play.roles };
-  const loading: Loading = { ...run.loader, folder: play.head.folder, additions, asHandlers: place.handling, evaluate: run.variables.evaluator(play) };
-  const params = variables.size > 0 ? [...task.inner.params, { label: 'loop of an include', variables }] : task.inner.params;
+  const loading: Loading = {
+    ...run.loader,
+    folder: play.head.folder,
+    additions,
+    asHandlers: place.handling,
+    evaluate: run.variables.evaluator(play),
+  };
+  const params =
+    variables.size > 0 ? [...task.inner.params, { label: 'loop of an include', variables }] : task.inner.params;
   const enclosure = applied({ ...task.inner, params }, task.args, position);
   let loaded: { name: string; nodes: Node[] };
   if (task.kind === 'include_tasks') {
@@ -56,7 +67,11 @@ function requestsOf(turns: Awaited<ReturnType<typeof runTask>>): Request[] {
     const asked = new Map<string, number>();
     for (const outcome of verdict.fruitful.filter(({ inclusion }) => inclusion)) {
       const own: Value[] = [...outcome.variables].filter(([name]) => name !== 'ansible_loop');
-      const key = toRepr([outcome.inclusion!, own, outcome.variables.has('ansible_loop') ? [asked.size, verdict.fruitful.length] : null]);
+      const key = toRepr([
+        outcome.inclusion!,
+        own,
+        outcome.variables.has('ansible_loop') ? [asked.size, verdict.fruitful.length] : null,
+      ]);
       const [times, same] = [asked.get(key) ?? 0, alike.get(key) ?? []];
       if (!same[times]) requests.push((same[times] = { outcome, turns: new Map() }));
       same[times].turns.set(turn.member, turn);
@@ -81,7 +96,12 @@ export async function runInclude(place: Place, task: IncludeTask, members: reado
     } catch (error) {
       // As in Ansible, a file that is missing fails its hosts, and one that is malformed ends the run.
       if (!(error instanceof PlayError) || error instanceof ParseError) throw error;
-      const result = toDict({ changed: false, include: outcome.inclusion!.get('file'), failed: true, reason: error.message });
+      const result = toDict({
+        changed: false,
+        include: outcome.inclusion!.get('file'),
+        failed: true,
+        reason: error.message,
+      });
       for (const [member, turn] of turns) {
         announce(turn, { ...outcome, result, problem: problemOf(error) }, 'task');
         if (!member.failing) fail(place, member, { task, result });

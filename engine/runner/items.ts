@@ -51,7 +51,11 @@ export class Items {
         const own = variables.has(name) ? variables : this.earlier;
         return own.has(name) ? own.get(name) : outer.get(name);
       },
-      names: () => [...outer.names(), ...(this.earlier.keys() as Iterable<string>), ...(variables.keys() as Iterable<string>)],
+      names: () => [
+        ...outer.names(),
+        ...(this.earlier.keys() as Iterable<string>),
+        ...(variables.keys() as Iterable<string>),
+      ],
     };
     const beforeEffect = (): void => {
       if (item.early) throw new TooEarly();
@@ -71,7 +75,9 @@ export class Items {
   private async isSecret({ context }: Item): Promise<boolean> {
     const { task, place } = this.turn;
     try {
-      return (await keywordValues(task.enclosure, ['no_log'], context)).no_log ?? place.batch.run.project.settings.noLog;
+      return (
+        (await keywordValues(task.enclosure, ['no_log'], context)).no_log ?? place.batch.run.project.settings.noLog
+      );
     } catch (error) {
       if (error instanceof PlayError) return true;
       throw error;
@@ -84,7 +90,9 @@ export class Items {
       item.secret = await this.isSecret(item);
       const unmet = await firstFalse(turn.task.enclosure.when, item.context);
       if (unmet) return settled(skippedBy(unmet));
-      return await (turn.task.kind === 'module' ? prepareModule(turn as Turn<ModuleTask>, item) : prepareInclude(turn as Turn<IncludeTask>, item));
+      return await (turn.task.kind === 'module'
+        ? prepareModule(turn as Turn<ModuleTask>, item)
+        : prepareInclude(turn as Turn<IncludeTask>, item));
     } catch (error) {
       return settled(this.failure(error));
     }
@@ -97,14 +105,16 @@ export class Items {
     const keyword = status === 'failed' ? 'ignore_errors' : status === 'unreachable' ? 'ignore_unreachable' : undefined;
     let ignored = false;
     try {
-      ignored = keyword !== undefined && ((await keywordValues(task.enclosure, [keyword], item.context))[keyword] ?? false);
+      ignored =
+        keyword !== undefined && ((await keywordValues(task.enclosure, [keyword], item.context))[keyword] ?? false);
     } catch (error) {
       return { ...this.failure(error), variables: item.variables, secret: item.secret, ignored };
     }
     const returned = result.get('warnings');
     const warnings = [...item.warnings, ...(Array.isArray(returned) ? returned : [])];
     if (warnings.length > 0) result.set('warnings', warnings);
-    for (const warning of item.secret ? [] : warnings) if (typeof warning === 'string') place.batch.run.project.services.warn(warning);
+    for (const warning of item.secret ? [] : warnings)
+      if (typeof warning === 'string') place.batch.run.project.services.warn(warning);
     return { ...outcome, variables: item.variables, secret: item.secret, ignored };
   }
 
@@ -117,7 +127,9 @@ export class Items {
   async once(): Promise<ItemOutcome> {
     const item = this.item(NO_VARIABLES, false);
     const work = await this.prepare(item);
-    return this.turn.place.batch.run.locks.holding(work.lock ? [work.lock] : [], async () => this.finish(item, await work.plan()));
+    return this.turn.place.batch.run.locks.holding(work.lock ? [work.lock] : [], async () =>
+      this.finish(item, await work.plan()),
+    );
   }
 
   /** The loop's passes or, if it has none to give, the task's whole outcome. */
@@ -128,7 +140,9 @@ export class Items {
     try {
       const passes = await passesOf(task.loop!, actionName(task), item.context);
       if (passes.length > 0) return passes;
-      outcome = { result: toDict({ changed: false, skipped: true, skipped_reason: 'No items in the list', results: [] }) };
+      outcome = {
+        result: toDict({ changed: false, skipped: true, skipped_reason: 'No items in the list', results: [] }),
+      };
     } catch (error) {
       // A condition may guard the loop itself, as in `when: things is defined`.
       const unmet = await firstFalse(task.enclosure.when, item.context).catch(() => undefined);
@@ -141,7 +155,13 @@ export class Items {
   private mayPlanAhead({ pause }: Passes): boolean {
     const { task } = this.turn;
     const delegate = task.enclosure.keywords.delegate_to?.[0]?.value;
-    return task.kind === 'module' && !task.retry && pause === 0 && !task.loop!.control.has('break_when') && !(delegate instanceof TemplateText);
+    return (
+      task.kind === 'module' &&
+      !task.retry &&
+      pause === 0 &&
+      !task.loop!.control.has('break_when') &&
+      !(delegate instanceof TemplateText)
+    );
   }
 
   private remember({ result, change, factsFor }: Outcome): void {
@@ -152,7 +172,12 @@ export class Items {
   }
 
   /** Finishes an item of a loop, and says whether the loop ends with it. */
-  private async pass(item: Item, act: () => Promise<Outcome>, passes: Passes, take: (outcome: ItemOutcome) => void): Promise<'on' | 'stale' | 'stop'> {
+  private async pass(
+    item: Item,
+    act: () => Promise<Outcome>,
+    passes: Passes,
+    take: (outcome: ItemOutcome) => void,
+  ): Promise<'on' | 'stale' | 'stop'> {
     const { control } = this.turn.task.loop!;
     const effects = this.effects;
     let outcome = await this.finish(item, act);
@@ -166,7 +191,10 @@ export class Items {
     for (const [name, value] of item.variables) outcome.result.set(name, value);
     this.remember(outcome);
     const label = written(control, 'label');
-    take({ ...outcome, label: label ? await shownText(label.value, item.context) : item.variables.get(passes.loopVar) });
+    take({
+      ...outcome,
+      label: label ? await shownText(label.value, item.context) : item.variables.get(passes.loopVar),
+    });
     if (broke || (statusOf(outcome.result) === 'unreachable' && !outcome.ignored)) return 'stop';
     return outcome.acted || this.effects > effects ? 'stale' : 'on';
   }
@@ -183,18 +211,23 @@ export class Items {
       signal.throwIfAborted();
       if (next > 0 && passes.pause > 0) await sleep(passes.pause * 1000, undefined, { signal });
       const effects = this.effects;
-      const items = Array.from({ length: Math.min(width, passes.length - next) }, (_, offset) => this.item(passes.variables(next + offset), offset > 0));
+      const items = Array.from({ length: Math.min(width, passes.length - next) }, (_, offset) =>
+        this.item(passes.variables(next + offset), offset > 0),
+      );
       const works = await leading(items.map((item) => this.prepare(item)));
-      const verdict = await locks.holding(works.flatMap(({ lock }) => lock ?? []), async () => {
-        const planned = await leading(works.map((work) => work.plan()));
-        const usable = this.effects > effects ? planned.slice(0, 1) : planned;
-        for (const [offset, act] of usable.entries()) {
-          next++;
-          const after = await this.pass(items[offset]!, act, passes, take);
-          if (after !== 'on') return after;
-        }
-        return usable.length < items.length ? 'stale' : 'on';
-      });
+      const verdict = await locks.holding(
+        works.flatMap(({ lock }) => lock ?? []),
+        async () => {
+          const planned = await leading(works.map((work) => work.plan()));
+          const usable = this.effects > effects ? planned.slice(0, 1) : planned;
+          for (const [offset, act] of usable.entries()) {
+            next++;
+            const after = await this.pass(items[offset]!, act, passes, take);
+            if (after !== 'on') return after;
+          }
+          return usable.length < items.length ? 'stale' : 'on';
+        },
+      );
       if (verdict === 'stop') return;
       width = verdict === 'stale' ? 1 : Math.min(width * 2, widest);
     }

@@ -20,7 +20,9 @@ export function seeing({ task }: Turn, { context }: Item, { result, change, fact
   if (isDict(facts)) {
     for (const [name, value] of facts) variables.set(name, value);
     const known = context.scope.get('ansible_facts');
-    const short = [...facts].map(([name, value]) => [typeof name === 'string' ? name.replace(/^ansible_/, '') : name, value] as const);
+    const short = [...facts].map(
+      ([name, value]) => [typeof name === 'string' ? name.replace(/^ansible_/, '') : name, value] as const,
+    );
     if (!change && isDict(known)) variables.set('ansible_facts', new Map([...known, ...short]));
   }
   if (task.register) variables.set(task.register, new Map(result));
@@ -45,7 +47,10 @@ export async function judge(turn: Turn<ModuleTask>, item: Item, outcome: Outcome
   changeInventory(turn, outcome);
   // A task that never got as far as a result has nothing to judge.
   if (outcome.aborted || isSet(result, 'skipped')) return outcome;
-  for (const [key, conditions] of [['changed', changedWhen], ['failed', failedWhen]] as const) {
+  for (const [key, conditions] of [
+    ['changed', changedWhen],
+    ['failed', failedWhen],
+  ] as const) {
     if (conditions.length === 0) continue;
     try {
       const holds = !(await firstFalse(conditions, seeing(turn, item, outcome)));
@@ -58,11 +63,16 @@ export async function judge(turn: Turn<ModuleTask>, item: Item, outcome: Outcome
     }
   }
   if (!isSet(result, 'failed')) {
-    if (result.has('exception')) result.set('failed_when_suppressed_exception', result.get('exception')!).delete('exception');
+    if (result.has('exception'))
+      result.set('failed_when_suppressed_exception', result.get('exception')!).delete('exception');
     return { ...outcome, problem: undefined };
   }
-  if (outcome.problem || result.has('exception')) return { ...outcome, problem: outcome.problem ?? moduleProblem(result, position) };
-  return { ...outcome, problem: problemAt("Task failed: Action failed: its 'failed_when' is true.", failedWhen[0]?.position ?? position) };
+  if (outcome.problem || result.has('exception'))
+    return { ...outcome, problem: outcome.problem ?? moduleProblem(result, position) };
+  return {
+    ...outcome,
+    problem: problemAt("Task failed: Action failed: its 'failed_when' is true.", failedWhen[0]?.position ?? position),
+  };
 }
 
 export async function retryLimits(retry: Retry, context: TemplateContext): Promise<{ retries: number; delay: number }> {
@@ -72,7 +82,11 @@ export async function retryLimits(retry: Retry, context: TemplateContext): Promi
 }
 
 /** Repeats `attempt` as `until` and `retries` ask. */
-export async function retrying(turn: Turn<ModuleTask>, item: Item, attempt: (number: number) => Promise<Outcome>): Promise<Outcome> {
+export async function retrying(
+  turn: Turn<ModuleTask>,
+  item: Item,
+  attempt: (number: number) => Promise<Outcome>,
+): Promise<Outcome> {
   const { retry, position } = turn.task;
   const { retries = 0, delay = 0 } = retry ? await retryLimits(retry, item.context) : {};
   if (!retry || retries <= 0) return attempt(1);
@@ -82,10 +96,14 @@ export async function retrying(turn: Turn<ModuleTask>, item: Item, attempt: (num
     const { result } = outcome;
     if (outcome.aborted) return outcome;
     result.set('attempts', number);
-    if (retry.until.length > 0 ? !(await firstFalse(retry.until, seeing(turn, item, outcome))) : !isSet(result, 'failed')) return outcome;
+    if (
+      retry.until.length > 0 ? !(await firstFalse(retry.until, seeing(turn, item, outcome))) : !isSet(result, 'failed')
+    )
+      return outcome;
     if (number > retries) {
       result.set('attempts', retries).set('failed', true);
-      const problem = outcome.problem ?? problemAt("Task failed: its 'until' never held.", retry.until[0]?.position ?? position);
+      const problem =
+        outcome.problem ?? problemAt("Task failed: its 'until' never held.", retry.until[0]?.position ?? position);
       return { ...outcome, problem };
     }
     emit({ type: 'retry', task: turn.info, host: turn.member.name, retriesLeft: retries - number + 1 });

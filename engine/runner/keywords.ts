@@ -51,7 +51,9 @@ const CONVERSIONS = {
   timeout: toNumber,
 } satisfies Record<InheritedKeyword, (value: Value) => unknown>;
 
-export type KeywordValues<K extends InheritedKeyword = InheritedKeyword> = { [N in K]?: ReturnType<(typeof CONVERSIONS)[N]> };
+export type KeywordValues<K extends InheritedKeyword = InheritedKeyword> = {
+  [N in K]?: ReturnType<(typeof CONVERSIONS)[N]>;
+};
 
 /** The values of inherited keywords: for each, the innermost that is not omitted. */
 export async function keywordValues<K extends InheritedKeyword>(
@@ -70,7 +72,10 @@ export async function keywordValues<K extends InheritedKeyword>(
 }
 
 /** The first of the conditions that does not hold. */
-export async function firstFalse(conditions: readonly Written[], context: TemplateContext): Promise<Written | undefined> {
+export async function firstFalse(
+  conditions: readonly Written[],
+  context: TemplateContext,
+): Promise<Written | undefined> {
   for (const condition of conditions) {
     try {
       if (!(await checkCondition(condition.value, context, condition.position))) return condition;

@@ -16,7 +16,12 @@ async function listPlay(run: Run, play: Play, number: number, wanted: Listing): 
   const { name, patterns, hosts } = await castingOf(play, run.project.inventory, evaluate);
   const playTags = await tagsOf(play.enclosure, evaluate);
   const lines = ['', `  play #${number} (${patterns.join(',')}): ${name}\tTAGS: [${[...playTags].join(',')}]`];
-  if (wanted.hosts) lines.push(`    pattern: ${toRepr([...patterns])}`, `    hosts (${hosts.length}):`, ...hosts.map((host) => `      ${host}`));
+  if (wanted.hosts)
+    lines.push(
+      `    pattern: ${toRepr([...patterns])}`,
+      `    hosts (${hosts.length}):`,
+      ...hosts.map((host) => `      ${host}`),
+    );
   if (wanted.tasks) lines.push('    tasks:');
   const allTags = new Set<string>();
   for (const task of tasksIn(play.sections.flat(), { rescues: false })) {

@@ -33,7 +33,9 @@ async function itemsOf({ lookup, items }: Loop, action: string, context: Templat
     const list = typeof value === 'string' && items.value instanceof TemplateText ? spelledContainer(value) : value;
     if (Array.isArray(list)) return list;
     throw new PlayError(`The \`loop\` value must resolve to a 'list', not '${typeName(value)}'.`, {
-      hint: isDict(value) ? 'To loop over a mapping, add `| dict2items`.' : 'Provide a list of items, or a template that gives one.',
+      hint: isDict(value)
+        ? 'To loop over a mapping, add `| dict2items`.'
+        : 'Provide a list of items, or a template that gives one.',
     });
   } catch (error) {
     if (error instanceof PlayError) error.position ??= items.position;
@@ -53,7 +55,8 @@ function progress(items: readonly Value[], index: number, withAll: boolean): Dic
 
 export async function passesOf(loop: Loop, action: string, context: TemplateContext): Promise<Passes> {
   const items = await itemsOf(loop, action, context);
-  const control = <T>(name: string, convert: (value: Value) => T): Promise<T | undefined> => evaluated(name, written(loop.control, name), convert, context);
+  const control = <T>(name: string, convert: (value: Value) => T): Promise<T | undefined> =>
+    evaluated(name, written(loop.control, name), convert, context);
   const loopVar = (await control('loop_var', checkVariableName)) ?? 'item';
   const indexVar = await control('index_var', checkVariableName);
   const extended = await control('extended', toBoolean);
@@ -63,7 +66,10 @@ export async function passesOf(loop: Loop, action: string, context: TemplateCont
     pause: (await control('pause', toNumber)) ?? 0,
     loopVar,
     variables(index) {
-      const variables: Dict = new Map([[loopVar, items[index]!], ['ansible_loop_var', loopVar]]);
+      const variables: Dict = new Map([
+        [loopVar, items[index]!],
+        ['ansible_loop_var', loopVar],
+      ]);
       if (indexVar) variables.set(indexVar, index).set('ansible_index_var', indexVar);
       if (extended) variables.set('ansible_loop', progress(items, index, withAll));
       return variables;

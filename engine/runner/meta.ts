@@ -8,7 +8,13 @@ import { connectionVariables } from './target.js';
 import { scopeOf, startTask } from './task.js';
 
 /** The other actions concern the whole play, and only its first host decides them. */
-const PER_HOST: ReadonlySet<MetaAction> = new Set(['end_host', 'end_role', 'flush_handlers', 'noop', 'reset_connection']);
+const PER_HOST: ReadonlySet<MetaAction> = new Set([
+  'end_host',
+  'end_role',
+  'flush_handlers',
+  'noop',
+  'reset_connection',
+]);
 const UNCONDITIONAL: ReadonlySet<MetaAction> = new Set(['noop', 'refresh_inventory', 'reset_connection']);
 
 async function resetConnection(place: Place, task: MetaTask, member: Member): Promise<void> {
@@ -16,7 +22,9 @@ async function resetConnection(place: Place, task: MetaTask, member: Member): Pr
   const scope = await scopeOf(place, member, task);
   const keywords = await keywordValues(task.enclosure, ['connection', 'port', 'remote_user'], scope.context);
   const variables = await connectionVariables(scope, scope.context, false);
-  await connections.host({ name: member.name, variables, keywords, environment: {}, delegated: false, signal }).disconnect();
+  await connections
+    .host({ name: member.name, variables, keywords, environment: {}, delegated: false, signal })
+    .disconnect();
 }
 
 async function perform(place: Place, task: MetaTask, action: MetaAction, members: readonly Member[]): Promise<void> {
@@ -37,7 +45,8 @@ async function perform(place: Place, task: MetaTask, action: MetaAction, members
       for (const { name } of batch.members) run.variables.of(name).clearFacts();
       return;
     case 'clear_host_errors':
-      for (const name of batch.variables.cast!.all) for (const hosts of [run.failed, run.unreachable]) hosts.delete(name);
+      for (const name of batch.variables.cast!.all)
+        for (const hosts of [run.failed, run.unreachable]) hosts.delete(name);
       return;
     case 'refresh_inventory':
       await run.project.inventory.refresh();
@@ -58,12 +67,25 @@ export async function runMeta(place: Place, task: MetaTask, members: readonly Me
   const deciding = PER_HOST.has(action) ? members : members.slice(0, 1);
   const info = await startTask(place, task, deciding, first);
   const conditions = UNCONDITIONAL.has(action) ? [] : task.enclosure.when;
-  if (conditions.length < task.enclosure.when.length) project.services.warn(`${action} task does not support when conditional`);
+  if (conditions.length < task.enclosure.when.length)
+    project.services.warn(`${action} task does not support when conditional`);
   const chosen: Member[] = [];
   for (const member of deciding) {
-    const unmet = conditions.length > 0 ? await firstFalse(conditions, (await scopeOf(place, member, task)).context) : undefined;
+    const unmet =
+      conditions.length > 0 ? await firstFalse(conditions, (await scopeOf(place, member, task)).context) : undefined;
     if (!unmet) chosen.push(member);
-    else emit({ type: 'host-result', task: info, host: member.name, status: 'skipped', ...skippedBy(unmet), verbose: false, diffs: [], looped: false, ignored: false });
+    else
+      emit({
+        type: 'host-result',
+        task: info,
+        host: member.name,
+        status: 'skipped',
+        ...skippedBy(unmet),
+        verbose: false,
+        diffs: [],
+        looped: false,
+        ignored: false,
+      });
   }
   if (chosen.length > 0) await perform(place, task, action, chosen);
   emit({ type: 'task-end', task: info, seconds: 0 });

@@ -24,8 +24,20 @@ import { type Item, TooEarly, type Turn, type Work } from './turn.js';
 const DISRUPTED_AT_ONCE = 5;
 
 const KEYWORDS = [
-  'become', 'become_exe', 'become_flags', 'become_method', 'become_user', 'check_mode', 'connection', 'delegate_facts', 'delegate_to',
-  'diff', 'notify', 'port', 'remote_user', 'timeout',
+  'become',
+  'become_exe',
+  'become_flags',
+  'become_method',
+  'become_user',
+  'check_mode',
+  'connection',
+  'delegate_facts',
+  'delegate_to',
+  'diff',
+  'notify',
+  'port',
+  'remote_user',
+  'timeout',
 ] as const;
 type Keywords = KeywordValues<(typeof KEYWORDS)[number]>;
 
@@ -36,10 +48,21 @@ interface Invocation {
   readonly task: Task;
 }
 
-async function callOf({ task, place }: Turn<ModuleTask>, { context }: Item): Promise<Call & { module: ModuleDefinition }> {
+async function callOf(
+  { task, place }: Turn<ModuleTask>,
+  { context }: Item,
+): Promise<Call & { module: ModuleDefinition }> {
   const { action, enclosure } = task;
-  const call = task.call ?? (await readCall(toText(await resolve(action.name.value, context)), action, enclosure, place.batch.run.loader.catalog));
-  if ('missing' in call.module) throw new PlayError(call.module.message, { position: action.name.position, hint: call.module.hint });
+  const call =
+    task.call ??
+    (await readCall(
+      toText(await resolve(action.name.value, context)),
+      action,
+      enclosure,
+      place.batch.run.loader.catalog,
+    ));
+  if ('missing' in call.module)
+    throw new PlayError(call.module.message, { position: action.name.position, hint: call.module.hint });
   return call as Call & { module: ModuleDefinition };
 }
 
@@ -47,8 +70,12 @@ async function hostOf(turn: Turn<ModuleTask>, item: Item, keywords: Keywords, si
   const { task, member, place } = turn;
   const { run, variables: play } = place.batch;
   const delegate = keywords.delegate_to || undefined;
-  const scope = delegate ? await run.variables.scope({ host: delegate, play, enclosure: task.enclosure }, place.locals(member)) : turn.scope;
-  const context = delegate ? withVariables({ ...scope.context, beforeEffect: item.context.beforeEffect }, item.variables) : item.context;
+  const scope = delegate
+    ? await run.variables.scope({ host: delegate, play, enclosure: task.enclosure }, place.locals(member))
+    : turn.scope;
+  const context = delegate
+    ? withVariables({ ...scope.context, beforeEffect: item.context.beforeEffect }, item.variables)
+    : item.context;
   return run.connections.host({
     name: delegate ?? member.name,
     variables: await connectionVariables(scope, context, keywords.become),
@@ -102,7 +129,12 @@ class ModuleRun {
     };
   }
 
-  async prepare(module: ModuleDefinition, calledAs: string, mappings: readonly Dict[], written: Dict): Promise<Invocation> {
+  async prepare(
+    module: ModuleDefinition,
+    calledAs: string,
+    mappings: readonly Dict[],
+    written: Dict,
+  ): Promise<Invocation> {
     const { context } = this.item;
     const { moduleDefaults } = this.turn.task.enclosure;
     const defaults = moduleDefaults.length > 0 ? await defaultsFor(module, calledAs, moduleDefaults, context) : [];
@@ -139,18 +171,32 @@ class ModuleRun {
       const background = await backgroundOf(this.turn, task);
       const act = (): Promise<Dict> =>
         this.deadline.during(async () => {
-          return completed(await (background ? runInBackground(background, plan, this.host, task, this.deadline) : carryOut(plan, this.host, task.check)));
+          return completed(
+            await (background
+              ? runInBackground(background, plan, this.host, task, this.deadline)
+              : carryOut(plan, this.host, task.check)),
+          );
         });
       const diffs = task.diff && plan.diff ? [plan.diff].flat() : undefined;
       const result = await this.braked(invocation, plan, act);
       if (diffs && !result.has('diff')) result.set('diff', toValue(plan.diff));
-      outcome = { result, diffs, verbose: plan.verbose, change: plan.changesRun, acted: acts(plan) || plan.changesRun !== undefined };
+      outcome = {
+        result,
+        diffs,
+        verbose: plan.verbose,
+        change: plan.changesRun,
+        acted: acts(plan) || plan.changesRun !== undefined,
+      };
     } catch (error) {
       this.turn.place.batch.run.signal.throwIfAborted();
       outcome = failureOf(error, this.turn.task.position);
     }
     const { delegate_to: delegate, delegate_facts: delegateFacts, notify } = this.keywords;
-    Object.assign(outcome, { notify, delegate: delegate || undefined, factsFor: (delegateFacts && delegate) || undefined });
+    Object.assign(outcome, {
+      notify,
+      delegate: delegate || undefined,
+      factsFor: (delegateFacts && delegate) || undefined,
+    });
     return judge(this.turn, this.item, outcome);
   }
 }
@@ -162,8 +208,14 @@ export async function prepareModule(turn: Turn<ModuleTask>, item: Item): Promise
   const { module } = call;
   if (item.early && module.oncePerBatch) throw new TooEarly();
   const keywords = await keywordValues(turn.task.enclosure, KEYWORDS, item.context);
-  const deadline = new Deadline(keywords.timeout ?? run.project.settings.taskTimeout, run.signal, turn.task.async !== undefined);
-  const host = module.controllerOnly ? run.connections.controller(deadline.signal) : await hostOf(turn, item, keywords, deadline.signal);
+  const deadline = new Deadline(
+    keywords.timeout ?? run.project.settings.taskTimeout,
+    run.signal,
+    turn.task.async !== undefined,
+  );
+  const host = module.controllerOnly
+    ? run.connections.controller(deadline.signal)
+    : await hostOf(turn, item, keywords, deadline.signal);
   const running = new ModuleRun(turn, item, keywords, host, deadline);
   const invocation = await running.prepare(module, call.name, await writtenMappings(call, item.context), call.args);
   const lock = module.lock?.(invocation.args);
@@ -175,7 +227,10 @@ export async function prepareModule(turn: Turn<ModuleTask>, item: Item): Promise
       await first.catch((error: unknown) => {
         if (error instanceof TooEarly) throw error;
       });
-      return () => retrying(turn, item, (attempt) => running.attempt(invocation, attempt === 1 ? first : running.plan(invocation)));
+      return () =>
+        retrying(turn, item, (attempt) =>
+          running.attempt(invocation, attempt === 1 ? first : running.plan(invocation)),
+        );
     },
   };
 }

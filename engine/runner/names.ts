@@ -29,7 +29,8 @@ export async function shownText(value: Value, context: TemplateContext): Promise
 /** A task's title, given the text of its `name`: `role : name`. */
 export function titleOf(task: TaskNode, name: string | undefined): string {
   const action = actionName(task);
-  if (task.kind === 'include_role' && !name) return `${action} : ${sourceText(task.args.get('name') ?? task.args.get('role'))}`;
+  if (task.kind === 'include_role' && !name)
+    return `${action} : ${sourceText(task.args.get('name') ?? task.args.get('role'))}`;
   const role = task.enclosure.role?.role;
   const own = name || action;
   return role && task.kind !== 'include_role' ? `${roleTitle(role)} : ${own}` : own;
@@ -41,6 +42,11 @@ export function writtenName({ name }: Pick<TaskNode, 'name'>): string | undefine
 }
 
 export function writtenArguments(task: TaskNode): string {
-  const args = task.kind === 'module' ? (task.call?.args ?? task.action.args) : task.kind === 'meta' ? task.action.args : task.args;
+  const args =
+    task.kind === 'module'
+      ? (task.call?.args ?? task.action.args)
+      : task.kind === 'meta'
+        ? task.action.args
+        : task.args;
   return [...args].map(([key, value]) => `${toText(key)}=${toText(value)}`).join(', ');
 }

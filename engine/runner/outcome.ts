@@ -85,5 +85,10 @@ export function failureOf(error: unknown, position: Position | undefined): Outco
 /** What is shown of a `no_log` task's result. */
 export function censored(result: Dict): Dict {
   const reason = "the output has been hidden due to the fact that 'no_log: true' was specified for this result";
-  return toDict({ censored: reason, attempts: result.get('attempts'), changed: result.get('changed'), retries: result.get('retries') });
+  return toDict({
+    censored: reason,
+    attempts: result.get('attempts'),
+    changed: result.get('changed'),
+    retries: result.get('retries'),
+  });
 }

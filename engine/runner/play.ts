@@ -53,8 +53,10 @@ function firstTaskNamed(play: Play, wanted: string): TaskNode | undefined {
 
 async function runSections(place: Place, members: readonly Member[], rules: Rules): Promise<void> {
   const { play, run } = place.batch;
-  const ungathered = members.filter(({ name }) => rules.gathering === 'all' || (rules.gathering === 'missing' && !run.variables.of(name).gathered));
-  await runNodes(place, [play.gatherFacts], ungathered);
+  const ungathered = members.filter(
+    ({ name }) => rules.gathering === 'all' || (rules.gathering === 'missing' && !run.variables.of(name).gathered),
+  );
+  if (play.gatherFacts) await runNodes(place, [play.gatherFacts], ungathered);
   for (const section of play.sections) {
     const entering = members.filter((member) => !member.failing);
     await runNodes(place, section, entering);
@@ -68,10 +70,17 @@ function newBatch(run: Run, play: Play, hosts: readonly string[], rules: Rules):
   const members = new Map<string, Member>();
   for (const name of hosts.filter((host) => !isGone(host))) {
     const progress = { failing: false, out: false, leaving: undefined, startsAt: rules.startsAt, tasksRun: 0 };
-    members.set(name, { name, ...progress, completedRoles: new Set(), notifications: new Set(), dueHandlers: new Set() });
+    members.set(name, {
+      name,
+      ...progress,
+      completedRoles: new Set(),
+      notifications: new Set(),
+      dueHandlers: new Set(),
+    });
   }
   const variables = run.variables.forPlay(play, [...play.roles]);
-  const remaining = (names: readonly string[]): string[] => names.filter((name) => !isGone(name) && !members.get(name)?.out);
+  const remaining = (names: readonly string[]): string[] =>
+    names.filter((name) => !isGone(name) && !members.get(name)?.out);
   variables.cast = { name: rules.casting.name, all: rules.casting.hosts, batch: hosts, remaining };
   variables.prompted = rules.prompted;
   return {
@@ -112,7 +121,13 @@ export async function runPlay(run: Run, play: Play): Promise<boolean> {
   const casting = await castingOf(play, inventory, evaluate);
   const strategy = (await playKeyword(play, 'strategy', toStrategy, evaluate)) ?? configuredStrategy(settings.strategy);
   const announce = (hosts: readonly string[]): void => {
-    run.emit({ type: 'play-start', name: casting.name.trim(), hosts, check: run.choices.check, lockstep: strategy === 'linear' });
+    run.emit({
+      type: 'play-start',
+      name: casting.name.trim(),
+      hosts,
+      check: run.choices.check,
+      lockstep: strategy === 'linear',
+    });
   };
   const startsAt = run.startAt === undefined ? undefined : firstTaskNamed(play, run.startAt);
   if (casting.hosts.length === 0 || (run.startAt !== undefined && !startsAt)) {
@@ -147,6 +162,8 @@ function configuredStrategy(name: string): Strategy {
   try {
     return toStrategy(name);
   } catch {
-    throw new PlayError(`play does not have the strategy '${name}'.`, { hint: `Use one of: ${[...STRATEGIES.keys()].join(', ')}.` });
+    throw new PlayError(`play does not have the strategy '${name}'.`, {
+      hint: `Use one of: ${[...STRATEGIES.keys()].join(', ')}.`,
+    });
   }
 }

@@ -23,7 +23,8 @@ async function refuseMissingModules(run: Run, play: Play): Promise<void> {
   for (const { call, enclosure, action } of unconditionalTasks(play.sections.flat())) {
     if (!call || !('missing' in call.module) || !isSelected(await tagsOf(enclosure, evaluate), run.choices)) continue;
     const casting = await castingOf(play, run.project.inventory, evaluate).catch(() => undefined);
-    if (casting?.hosts.length) throw new ParseError(call.module.message, { position: action.name.position, hint: call.module.hint });
+    if (casting?.hosts.length)
+      throw new ParseError(call.module.message, { position: action.name.position, hint: call.module.hint });
   }
 }
 
@@ -42,7 +43,8 @@ export async function runPlaybooks(run: Run, playbooks: readonly Playbook[]): Pr
   const { stats, choices, emit, signal } = run;
   const { check } = choices;
   const recap = (): void => emit({ type: 'recap', hosts: stats.hosts, customStats: stats.custom, check });
-  if (run.startAt === undefined) for (const play of playbooks.flatMap(({ plays }) => plays)) await refuseMissingModules(run, play);
+  if (run.startAt === undefined)
+    for (const play of playbooks.flatMap(({ plays }) => plays)) await refuseMissingModules(run, play);
   for (const { path, plays } of playbooks) {
     emit({ type: 'playbook-start', path, check });
     try {
@@ -58,7 +60,10 @@ export async function runPlaybooks(run: Run, playbooks: readonly Playbook[]): Pr
     if (run.failed.size > 0) return EXIT.hostsFailed;
   }
   if (run.startAt !== undefined) {
-    emit({ type: 'error', message: `No matching task "${run.startAt}" found. Note: --start-at-task can only follow static includes.` });
+    emit({
+      type: 'error',
+      message: `No matching task "${run.startAt}" found. Note: --start-at-task can only follow static includes.`,
+    });
   }
   return EXIT.ok;
 }

@@ -37,10 +37,21 @@ async function ask({ prompt, emit, project }: Run, question: Question): Promise<
   }
 }
 
-function hashed({ encrypt, salt, salt_size: size }: Question, password: Value, evaluate: Evaluate, play: Play): Promise<Value> {
+function hashed(
+  { encrypt, salt, salt_size: size }: Question,
+  password: Value,
+  evaluate: Evaluate,
+  play: Play,
+): Promise<Value> {
   const variables = toDict({ password, scheme: encrypt, salt: salt ?? null, size: size ?? null });
-  const enclosure = { ...play.enclosure, params: [{ label: 'vars_prompt', variables: new Map([['_prompt', variables]]) }] };
-  return evaluate(new TemplateText('{{ _prompt.password | password_hash(_prompt.scheme, _prompt.salt, _prompt.size) }}'), enclosure);
+  const enclosure = {
+    ...play.enclosure,
+    params: [{ label: 'vars_prompt', variables: new Map([['_prompt', variables]]) }],
+  };
+  return evaluate(
+    new TemplateText('{{ _prompt.password | password_hash(_prompt.scheme, _prompt.salt, _prompt.size) }}'),
+    enclosure,
+  );
 }
 
 /** Asks a play's `vars_prompt` questions, apart from those that extra vars answer. */
@@ -49,7 +60,11 @@ export async function promptForVariables(run: Run, play: Play, evaluate: Evaluat
   for (const { value, position } of writtenList(play.source, 'vars_prompt')) {
     const given = await evaluate(value);
     const { values, problems } = checkArguments({ args }, isDict(given) ? given : new Map());
-    if (problems[0]) throw new ParseError(`Invalid vars_prompt data structure: ${problems[0].message}`, { position, hint: problems[0].hint });
+    if (problems[0])
+      throw new ParseError(`Invalid vars_prompt data structure: ${problems[0].message}`, {
+        position,
+        hint: problems[0].hint,
+      });
     const question = values as Question;
     if (run.project.extraVars.has(question.name)) continue;
     const answer = await ask(run, question);

@@ -27,17 +27,30 @@ export function announce({ place, info, member }: Turn, outcome: ItemOutcome, ty
     result: secret ? censored(result) : result,
     verbose: !secret && (outcome.verbose ?? false),
     diffs: secret ? [] : (outcome.diffs ?? []),
-    problem: secret && problem ? { message: "Task failed, and 'no_log' hides why.", location: problem.location && { ...problem.location, text: undefined } } : problem,
+    problem:
+      secret && problem
+        ? {
+            message: "Task failed, and 'no_log' hides why.",
+            location: problem.location && { ...problem.location, text: undefined },
+          }
+        : problem,
   };
   const { emit } = place.batch.run;
-  if (type === 'item') emit({ type: 'item-result', ...shown, label: secret ? '(censored due to no_log)' : (outcome.label ?? null) });
+  if (type === 'item')
+    emit({ type: 'item-result', ...shown, label: secret ? '(censored due to no_log)' : (outcome.label ?? null) });
   else emit({ type: 'host-result', ...shown, looped: type === 'loop', ignored });
 }
 
 function describeTask(task: TaskNode | Block): Dict {
   if (task.kind === 'block') return toDict({ name: writtenName(task) ?? '', action: 'block' });
   const args = task.kind === 'module' ? task.call?.args : task.action.args;
-  return toDict({ name: writtenName(task) ?? '', action: actionName(task), args, tags: task.enclosure.tags.map(({ value }) => value), register: task.register ?? null });
+  return toDict({
+    name: writtenName(task) ?? '',
+    action: actionName(task),
+    args,
+    tags: task.enclosure.tags.map(({ value }) => value),
+    register: task.register ?? null,
+  });
 }
 
 /** Marks a host as failed, and counts it so unless a `rescue` will take it. */

@@ -17,7 +17,13 @@ type Body = (place: Place, members: readonly Member[]) => Promise<void>;
 
 function infoOf(place: Place, block: Block): TaskInfo {
   const { run } = place.batch;
-  return { id: ++run.tasksStarted, name: writtenName(block) ?? 'block', action: 'block', handler: place.handling, check: run.choices.check };
+  return {
+    id: ++run.tasksStarted,
+    name: writtenName(block) ?? 'block',
+    action: 'block',
+    handler: place.handling,
+    check: run.choices.check,
+  };
 }
 
 /** Reports a fault of the block's own keywords as a failed task would be. */
@@ -27,13 +33,29 @@ function failBlock(place: Place, block: Block, member: Member, error: unknown): 
   const [task, host] = [infoOf(place, block), member.name];
   const { result, problem } = failureOf(error, block.position);
   emit({ type: 'task-start', task, hosts: [host] });
-  emit({ type: 'host-result', task, host, status: 'failed', result, problem, verbose: false, diffs: [], looped: false, ignored: false });
+  emit({
+    type: 'host-result',
+    task,
+    host,
+    status: 'failed',
+    result,
+    problem,
+    verbose: false,
+    diffs: [],
+    looped: false,
+    ignored: false,
+  });
   emit({ type: 'task-end', task, seconds: 0 });
   fail(place, member, { task: block, result });
 }
 
 /** Evaluates something of a block's for each host. A host for which that fails is left out. */
-async function forEach<T>(place: Place, block: Block, members: readonly Member[], evaluate: (context: TemplateContext, member: Member) => Promise<T>): Promise<Map<Member, T>> {
+async function forEach<T>(
+  place: Place,
+  block: Block,
+  members: readonly Member[],
+  evaluate: (context: TemplateContext, member: Member) => Promise<T>,
+): Promise<Map<Member, T>> {
   const values = new Map<Member, T>();
   for (const member of members) {
     try {
@@ -56,15 +78,24 @@ export async function loopBlock(place: Place, block: Block, members: readonly Me
   });
   const breakWhen = writtenList(loop.control, 'break_when');
   for (let index = 0; !place.batch.ended; index++) {
-    const going = [...passes].filter(([member, own]) => isActive(member) && index < (own?.length ?? 0)).map(([member]) => member);
+    const going = [...passes]
+      .filter(([member, own]) => isActive(member) && index < (own?.length ?? 0))
+      .map(([member]) => member);
     if (going.length === 0) return;
     const { pause } = passes.get(going[0]!)!;
     if (index > 0 && pause > 0) await sleep(pause * 1000, undefined, { signal: place.batch.run.signal });
-    const layers = new Map<Member, Layer>(going.map((member) => [member, { label: 'loop of a block', variables: passes.get(member)!.variables(index) }]));
-    const inner = { ...place, locals: (member: Member) => [...place.locals(member), ...(layers.has(member) ? [layers.get(member)!] : [])] };
+    const layers = new Map<Member, Layer>(
+      going.map((member) => [member, { label: 'loop of a block', variables: passes.get(member)!.variables(index) }]),
+    );
+    const inner = {
+      ...place,
+      locals: (member: Member) => [...place.locals(member), ...(layers.has(member) ? [layers.get(member)!] : [])],
+    };
     await body(inner, going);
     if (breakWhen.length === 0) continue;
-    for (const [member, unmet] of await forEach(inner, block, going.filter(isActive), (context) => firstFalse(breakWhen, context))) {
+    for (const [member, unmet] of await forEach(inner, block, going.filter(isActive), (context) =>
+      firstFalse(breakWhen, context),
+    )) {
       if (!unmet) passes.delete(member);
     }
   }
@@ -78,8 +109,14 @@ export async function retryBlock(place: Place, block: Block, members: readonly M
   let trying = [...limits.keys()];
   for (let attempt = 0; trying.length > 0 && !place.batch.ended; attempt++) {
     const left = (member: Member): number => limits.get(member)!.retries - attempt;
-    await body({ ...place, rescuable: true }, trying.filter((member) => left(member) > 0));
-    await body(place, trying.filter((member) => left(member) <= 0));
+    await body(
+      { ...place, rescuable: true },
+      trying.filter((member) => left(member) > 0),
+    );
+    await body(
+      place,
+      trying.filter((member) => left(member) <= 0),
+    );
     const failed = trying.filter((member) => member.failing && !member.out && left(member) > 0);
     const unmet = await forEach(place, block, trying.filter(isActive), async (context, member) => {
       // A block that its `when` skips has registered nothing for `until` to read.

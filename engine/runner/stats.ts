@@ -11,7 +11,11 @@ export class Stats {
 
   count(host: string, ...counters: (keyof HostCounts)[]): void {
     let counts = this.hosts.get(host);
-    if (!counts) this.hosts.set(host, (counts = { ok: 0, changed: 0, unreachable: 0, failed: 0, skipped: 0, rescued: 0, ignored: 0 }));
+    if (!counts)
+      this.hosts.set(
+        host,
+        (counts = { ok: 0, changed: 0, unreachable: 0, failed: 0, skipped: 0, rescued: 0, ignored: 0 }),
+      );
     for (const counter of counters) counts[counter]++;
   }
 

@@ -17,7 +17,8 @@ export async function tagsOf(enclosure: Enclosure, evaluate: Evaluate): Promise<
 
 /** Whether `--tags` and `--skip-tags` leave in a task that has `tags`. */
 export function isSelected(tags: ReadonlySet<string>, choices: Pick<RunChoices, 'tags' | 'skipTags'>): boolean {
-  const named = (wanted: readonly string[]): boolean => wanted.some((tag) => tags.has(tag) || (tag === 'untagged' && tags.size === 0));
+  const named = (wanted: readonly string[]): boolean =>
+    wanted.some((tag) => tags.has(tag) || (tag === 'untagged' && tags.size === 0));
   const byGroup = choices.tags.includes('all') || (choices.tags.includes('tagged') && tags.size > 0);
   if (!tags.has('always') && !named(choices.tags) && !(byGroup && !tags.has('never'))) return false;
   if (choices.skipTags.includes('all')) return tags.has('always') && !choices.skipTags.includes('always');

@@ -11,7 +11,11 @@ import type { VariableScope } from '../vars/scope.js';
 const ONLY_FOR_BECOME = /^ansible_(become|sudo|su|doas)_/;
 
 /** The connection variables that are set in `scope`, evaluated in `context`. */
-export async function connectionVariables(scope: VariableScope, context: TemplateContext, become: boolean | undefined): Promise<Dict> {
+export async function connectionVariables(
+  scope: VariableScope,
+  context: TemplateContext,
+  become: boolean | undefined,
+): Promise<Dict> {
   const variables: Dict = new Map();
   let unusable: UndefinedError | undefined;
   for (const name of CONNECTION_VARIABLES) {
@@ -30,19 +34,31 @@ export async function connectionVariables(scope: VariableScope, context: Templat
   return variables;
 }
 
-function addVariables(environment: Record<string, string>, value: Value, { position }: Written, context: TemplateContext): void {
+function addVariables(
+  environment: Record<string, string>,
+  value: Value,
+  { position }: Written,
+  context: TemplateContext,
+): void {
   const mapping = typeof value === 'string' ? spelledContainer(value) : value;
   if (Array.isArray(mapping)) {
     for (const item of mapping) addVariables(environment, item, { value, position }, context);
   } else if (isDict(mapping)) {
     for (const [name, text] of mapping) environment[toText(name)] = toText(text);
   } else if (value !== OMIT && value !== null && value !== '') {
-    throw new PlayError(`could not parse environment value: ${toRepr(value)}`, { position, hint: 'It must be a mapping of names to values.' });
+    throw new PlayError(`could not parse environment value: ${toRepr(value)}`, {
+      position,
+      hint: 'It must be a mapping of names to values.',
+    });
   }
 }
 
 /** The `environment` keywords around a task, joined. While `gathering`, one that needs a fact is left out. */
-export async function environmentOf(entries: readonly Written[], context: TemplateContext, gathering: boolean): Promise<HostRequest['environment']> {
+export async function environmentOf(
+  entries: readonly Written[],
+  context: TemplateContext,
+  gathering: boolean,
+): Promise<HostRequest['environment']> {
   const environment: Record<string, string> = Object.create(null) as Record<string, string>;
   for (const entry of entries) {
     try {

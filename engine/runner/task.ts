@@ -15,13 +15,22 @@ import { announce, fail, record, type Verdict } from './record.js';
 import { SharedValues } from './shared.js';
 import { isActive, type Member, type Place } from './state.js';
 
-export function scopeOf(place: Place, member: Member, { enclosure }: Pick<TaskNode, 'enclosure'>): Promise<VariableScope> {
+export function scopeOf(
+  place: Place,
+  member: Member,
+  { enclosure }: Pick<TaskNode, 'enclosure'>,
+): Promise<VariableScope> {
   const { run, variables: play } = place.batch;
   return run.variables.scope({ host: member.name, play, enclosure }, place.locals(member));
 }
 
 /** Announces a task. Its name is evaluated for the first of its hosts. */
-export async function startTask(place: Place, task: TaskNode, members: readonly Member[], { context }: VariableScope): Promise<TaskInfo> {
+export async function startTask(
+  place: Place,
+  task: TaskNode,
+  members: readonly Member[],
+  { context }: VariableScope,
+): Promise<TaskInfo> {
   const { run } = place.batch;
   const name = task.name && toText((await shownText(task.name.value, context)) ?? '');
   const forced = task.enclosure.keywords.check_mode?.[0]?.value;
@@ -32,7 +41,8 @@ export async function startTask(place: Place, task: TaskNode, members: readonly 
     action: builtinName(actionName(task)),
     handler: place.handling,
     check: typeof forced === 'boolean' ? forced : run.choices.check,
-    args: run.project.settings.displayArgsToStdout && !task.enclosure.keywords.no_log ? writtenArguments(task) : undefined,
+    args:
+      run.project.settings.displayArgsToStdout && !task.enclosure.keywords.no_log ? writtenArguments(task) : undefined,
     // Finding a line costs a pass over the file, and few reporters ask.
     get location() {
       return position && locate(position);
@@ -62,7 +72,8 @@ async function runTurn(turn: WorkTurn): Promise<Verdict> {
     seen.changed ||= isSet(result, 'changed');
     seen.skipped &&= status === 'skipped';
     seen.secret ||= outcome.secret;
-    if (status === 'failed' || status === 'unreachable') [seen[status], seen.ignored] = [true, seen.ignored && outcome.ignored];
+    if (status === 'failed' || status === 'unreachable')
+      [seen[status], seen.ignored] = [true, seen.ignored && outcome.ignored];
   });
   const { changed, skipped, failed, unreachable, secret } = seen;
   const msg = failed ? 'One or more items failed' : skipped ? 'All items skipped' : 'All items completed';
@@ -85,7 +96,11 @@ export function checkFailureRate(place: Place): void {
 }
 
 /** Runs a task on its hosts at once, within `forks` and `throttle`. Gives each turn that ran, with its verdict. */
-export async function runTask(place: Place, task: ModuleTask | IncludeTask, members: readonly Member[]): Promise<{ turn: WorkTurn; verdict: Verdict }[]> {
+export async function runTask(
+  place: Place,
+  task: ModuleTask | IncludeTask,
+  members: readonly Member[],
+): Promise<{ turn: WorkTurn; verdict: Verdict }[]> {
   const { batch } = place;
   const { run } = batch;
   const first = await scopeOf(place, members[0]!, task);
@@ -93,10 +108,13 @@ export async function runTask(place: Place, task: ModuleTask | IncludeTask, memb
   const module = task.kind === 'module' && task.call && !('missing' in task.call.module) ? task.call.module : undefined;
   const once = batch.lockstep && (keywords.run_once === true || module?.oncePerBatch === true);
   if (keywords.run_once && !batch.lockstep) {
-    run.project.services.warn('Using run_once with the free strategy is not currently supported. This task will still be executed for every host in the inventory list.');
+    run.project.services.warn(
+      'Using run_once with the free strategy is not currently supported. This task will still be executed for every host in the inventory list.',
+    );
   }
   const chosen = once ? members.slice(0, 1) : members;
-  if (!batch.limiters.has(task)) batch.limiters.set(task, { throttle: (keywords.throttle ?? 0) > 0 ? new Limiter(keywords.throttle!) : undefined });
+  if (!batch.limiters.has(task))
+    batch.limiters.set(task, { throttle: (keywords.throttle ?? 0) > 0 ? new Limiter(keywords.throttle!) : undefined });
   const { throttle } = batch.limiters.get(task)!;
 
   const started = performance.now();

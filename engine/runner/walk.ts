@@ -44,7 +44,9 @@ async function runBlock(place: Place, { body, rescue, always }: Block, members: 
 
 function runRepeatedBlock(place: Place, block: Block, members: readonly Member[]): Promise<void> {
   const once = (at: Place, hosts: readonly Member[]): Promise<void> => runBlock(at, block, hosts);
-  const retried = block.retry ? (at: Place, hosts: readonly Member[]): Promise<void> => retryBlock(at, block, hosts, once) : once;
+  const retried = block.retry
+    ? (at: Place, hosts: readonly Member[]): Promise<void> => retryBlock(at, block, hosts, once)
+    : once;
   return block.loop ? loopBlock(place, block, members, retried) : retried(place, members);
 }
 
@@ -60,7 +62,10 @@ async function runRole(place: Place, { use, body }: RoleNode, hosts: readonly Me
 }
 
 async function confirmStep({ batch }: Place, task: TaskNode): Promise<boolean> {
-  const answer = await batch.run.prompt(`Perform task: TASK: ${titleOf(task, writtenName(task))} (N)o/(y)es/(c)ontinue: `, { echo: true });
+  const answer = await batch.run.prompt(
+    `Perform task: TASK: ${titleOf(task, writtenName(task))} (N)o/(y)es/(c)ontinue: `,
+    { echo: true },
+  );
   if (/^c(ontinue)?$/i.test(answer ?? '')) batch.run.step = false;
   return /^(y(es)?|c(ontinue)?)$/i.test(answer ?? '');
 }
@@ -71,11 +76,15 @@ async function runLeaf(place: Place, task: TaskNode, hosts: readonly Member[]): 
   for (const member of hosts) if (member.startsAt === task) member.startsAt = undefined;
   const members = task === play.gatherFacts ? hosts : hosts.filter((member) => !member.startsAt);
   if (members.length === 0) return;
-  if (!place.handling && !isSelected(await tagsOf(task.enclosure, run.variables.evaluator(variables)), run.choices)) return;
+  if (!place.handling && !isSelected(await tagsOf(task.enclosure, run.variables.evaluator(variables)), run.choices))
+    return;
   if (run.step && task.kind !== 'meta' && !(await confirmStep(place, task))) return;
 
   if (task.kind === 'meta') return flushHandlers(place, await runMeta(place, task, members));
-  const included = task.kind === 'module' ? await runTask(place, task, members).then(() => []) : await runInclude(place, task, members);
+  const included =
+    task.kind === 'module'
+      ? await runTask(place, task, members).then(() => [])
+      : await runInclude(place, task, members);
   checkFailureRate(place);
   for (const { nodes, members: asking } of included) await runNodes(place, nodes, asking);
 }
@@ -86,7 +95,8 @@ export async function flushHandlers(place: Place, members: readonly Member[]): P
   if (!members.some((member) => member.notifications.size + member.dueHandlers.size > 0)) return;
   for (const handler of handlers.all()) {
     for (const { notifications, dueHandlers } of members) {
-      for (const notification of notifications) for (const match of await handlers.matching(notification)) dueHandlers.add(match);
+      for (const notification of notifications)
+        for (const match of await handlers.matching(notification)) dueHandlers.add(match);
       notifications.clear();
     }
     const due = members.filter((member) => isActive(member) && member.dueHandlers.delete(handler));

@@ -16,4 +16,3 @@ export function checkVariableName(name: Value, position?: Position): string {
     hint: 'A name starts with a letter or underscore, and holds only letters, digits and underscores.',
   });
 }
-

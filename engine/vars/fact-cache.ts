@@ -18,7 +18,9 @@ export class FactCache {
     private readonly warn: Warn,
   ) {
     if (!settings.factCachingConnection) {
-      throw new PlayError("The 'jsonfile' fact cache needs a folder.", { hint: 'Set fact_caching_connection in ansible.cfg.' });
+      throw new PlayError("The 'jsonfile' fact cache needs a folder.", {
+        hint: 'Set fact_caching_connection in ansible.cfg.',
+      });
     }
     this.folder = settings.factCachingConnection;
   }

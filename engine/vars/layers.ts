@@ -21,7 +21,8 @@ export function lookUp(layers: readonly Layer[], name: string, merge: boolean): 
     }
     return found;
   }
-  for (let level = layers.length - 1; level >= 0 && found === undefined; level--) found = layers[level]!.variables.get(name);
+  for (let level = layers.length - 1; level >= 0 && found === undefined; level--)
+    found = layers[level]!.variables.get(name);
   return found;
 }
 

@@ -30,7 +30,10 @@ function shortName(host: string): string {
 }
 
 function uuid(seed: string): string {
-  return createHash('md5').update(seed).digest('hex').replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+  return createHash('md5')
+    .update(seed)
+    .digest('hex')
+    .replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 }
 
 const batch = ({ play }: MagicSource): Value | undefined => play?.cast?.remaining(play.cast.batch);
@@ -57,7 +60,8 @@ export const MAGIC = new Map<string, (source: MagicSource) => Value | undefined>
     role_names: ({ play }) => play?.roleNames('listed'),
     ansible_play_role_names: ({ play }) => play?.roleNames('listed'),
     ansible_dependent_role_names: ({ play }) => play?.roleNames('dependencies'),
-    ansible_role_names: ({ play }) => play && [...new Set([...play.roleNames('dependencies'), ...play.roleNames('listed')])],
+    ansible_role_names: ({ play }) =>
+      play && [...new Set([...play.roleNames('dependencies'), ...play.roleNames('listed')])],
     role_name: ({ enclosure }) => enclosure?.role?.role.name,
     role_path: ({ enclosure }) => enclosure?.role?.role.path,
     role_uuid: ({ enclosure }) => enclosure?.role && uuid(enclosure.role.identity),

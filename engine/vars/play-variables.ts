@@ -57,6 +57,8 @@ export class PlayVariables {
 
   roleNames(which: 'listed' | 'dependencies'): string[] {
     this.absorb();
-    return which === 'listed' ? this.roles.map(({ call }) => roleTitle(call.role)) : [...this.dependencies].map(roleTitle);
+    return which === 'listed'
+      ? this.roles.map(({ call }) => roleTitle(call.role))
+      : [...this.dependencies].map(roleTitle);
   }
 }

@@ -33,7 +33,11 @@ export function roleLayers(use: RoleUse | undefined): RoleLayers {
     const chain: RoleUse[] = [];
     for (let link: RoleUse | undefined = use; link; link = link.parent) chain.unshift(link);
     layers = {
-      defaults: distinct([...outer.defaults, ...ofDependencies(role, 'defaults'), ...chain.flatMap((link) => link.role.defaults)]),
+      defaults: distinct([
+        ...outer.defaults,
+        ...ofDependencies(role, 'defaults'),
+        ...chain.flatMap((link) => link.role.defaults),
+      ]),
       vars: distinct([...outer.vars, ...exported(role, 'vars'), ...(use.vars ? [use.vars] : [])]),
       params: use.params ? [...outer.params, use.params] : outer.params,
     };

@@ -73,7 +73,8 @@ export class VariableScope implements Scope, MagicSource {
 
   names(): Set<string> {
     const names = new Set<string>();
-    for (const { variables } of this.layers) for (const name of variables.keys()) if (typeof name === 'string') names.add(name);
+    for (const { variables } of this.layers)
+      for (const name of variables.keys()) if (typeof name === 'string') names.add(name);
     for (const [name, magic] of MAGIC) if (magic(this) !== undefined) names.add(name);
     return names;
   }

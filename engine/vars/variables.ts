@@ -98,7 +98,11 @@ export class Variables implements World {
     if (!play || play.head.varsFiles.length === 0) return this.assemble(viewpoint, [], locals);
     const outsideTasks = { host, play, enclosure: undefined };
     const strict = host !== undefined && this.of(host).gathered;
-    const files = await readVarsFiles(play.head.varsFiles, (earlier) => this.assemble(outsideTasks, earlier, []).context, strict);
+    const files = await readVarsFiles(
+      play.head.varsFiles,
+      (earlier) => this.assemble(outsideTasks, earlier, []).context,
+      strict,
+    );
     return this.assemble(viewpoint, files, locals);
   }
 

@@ -18,7 +18,9 @@ async function readEntry(names: readonly Written[], context: TemplateContext): P
       if (!path) continue;
       const variables = context.services.files.load(path, position) ?? new Map();
       if (isDict(variables)) return { label: 'vars_files', variables };
-      throw new ParseError(`${path} must contain a dictionary of variables, not a ${typeName(variables)}.`, { position });
+      throw new ParseError(`${path} must contain a dictionary of variables, not a ${typeName(variables)}.`, {
+        position,
+      });
     }
   }
   return tried;
@@ -47,7 +49,9 @@ export async function readVarsFiles(
       if (isFixed) fixed.set(names, read);
       layers.push(read);
     } else if (strict) {
-      throw new PlayError(`Could not find or access the vars file '${read.join("', '")}'.`, { position: names[0]?.position });
+      throw new PlayError(`Could not find or access the vars file '${read.join("', '")}'.`, {
+        position: names[0]?.position,
+      });
     }
   }
   return layers;

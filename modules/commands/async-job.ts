@@ -82,7 +82,8 @@ export async function readJob(host: Host, file: string): Promise<{ result?: Resu
   const { limit, wording, result } = parseRecord(stored.toString(), file);
   if (result || !exit) return { result };
   const [status, start, end] = exit.split(/\s/);
-  if (status === 'timeout') return { result: { failed: true, msg: `Job reached maximum time limit of ${limit} seconds.` } };
+  if (status === 'timeout')
+    return { result: { failed: true, msg: `Job reached maximum time limit of ${limit} seconds.` } };
   const output = { rc: Number(status), stdout, stderr };
   const time = (seconds: string | undefined): Date => new Date(Number(seconds) * 1000);
   return { result: wording ? commandResult(wording, output, time(start), time(end)) : exitStatus(output) };

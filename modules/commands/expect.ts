@@ -24,7 +24,7 @@ function responder(responses: Dict): (text: string) => string[] {
   let unread = '';
   return (text) => {
     const typed: string[] = [];
-    for (unread += text; ; ) {
+    for (unread += text; ;) {
       const found = prompts.flatMap((prompt) => {
         const match = prompt.regex.search(unread);
         return match?.end ? [{ prompt, match }] : [];
@@ -79,7 +79,8 @@ async function converse(host: Host, { command, chdir, echo, responses, seconds }
   const [output = '', status] = printed.split(mark);
   const stdout = chomp(output);
   if (timedOut) return { stdout, rc: null, failed: true, msg: 'command exceeded timeout' };
-  if (status === undefined) throw new TaskFailure(`Could not run the command on a terminal: ${stderr.trim() || stdout}`);
+  if (status === undefined)
+    throw new TaskFailure(`Could not run the command on a terminal: ${stderr.trim() || stdout}`);
   const rc = parseInt(status, 10);
   return { stdout, rc, ...(rc !== 0 && { failed: true, msg: 'non-zero return code' }) };
 }

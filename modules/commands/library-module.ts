@@ -21,7 +21,8 @@ import { rehearsed } from './programs.js';
 import { IN_SCRATCH, scratchRoot } from './scratch.js';
 
 const JSON_ARGS = '<<INCLUDE_ANSIBLE_MODULE_JSON_ARGS>>';
-const NEEDS_ANSIBLE = /^\s*(from|import) +(ansible\.module_utils|ansible_collections|\.+module_utils)|#<<INCLUDE_ANSIBLE_MODULE_COMMON>>/m;
+const NEEDS_ANSIBLE =
+  /^\s*(from|import) +(ansible\.module_utils|ansible_collections|\.+module_utils)|#<<INCLUDE_ANSIBLE_MODULE_COMMON>>/m;
 
 // Stdin holds one line of arguments, with its newlines and backslashes escaped, and then the module.
 const RUN = `${IN_SCRATCH}
@@ -97,7 +98,8 @@ function interpreterOf(text: string, task: Task): string[] {
 function readReply({ rc, stdout, stderr }: Output): Result {
   const start = stdout.search(/^\s*\{/m);
   const reply = start < 0 ? null : parsed(stdout.slice(start, stdout.lastIndexOf('}') + 1));
-  if (isDict(reply)) return { changed: false, ...Object.fromEntries([...reply].map(([key, item]) => [toText(key), item])) };
+  if (isDict(reply))
+    return { changed: false, ...Object.fromEntries([...reply].map(([key, item]) => [toText(key), item])) };
   const msg = 'Module result deserialization failed: No start of json char found';
   return { changed: false, failed: true, msg, module_stdout: stdout, module_stderr: stderr, rc };
 }

@@ -1,4 +1,12 @@
-import { arg, defineModule, PlayError, sourceText, type Task, TemplateText, type Value } from '../../engine/module/index.js';
+import {
+  arg,
+  defineModule,
+  PlayError,
+  sourceText,
+  type Task,
+  TemplateText,
+  type Value,
+} from '../../engine/module/index.js';
 import { checkCondition, resolve } from '../../engine/template/index.js';
 import { positionOf } from '../../engine/values/positions.js';
 import { isProjectText } from '../../engine/values/project-text.js';
@@ -10,7 +18,9 @@ async function conditionsOf(that: Value, task: Task): Promise<readonly Value[]> 
   const listed = isOneExpression ? await resolve(that, task.templates) : undefined;
   if (!Array.isArray(listed)) return typeof listed === 'boolean' ? [listed] : [that];
   if (listed.every((condition) => typeof condition !== 'string' || isProjectText(condition))) return listed;
-  throw new PlayError('Encountered untrusted template or expression.', { hint: 'Conditions must be written in the project.' });
+  throw new PlayError('Encountered untrusted template or expression.', {
+    hint: 'Conditions must be written in the project.',
+  });
 }
 
 export default defineModule({

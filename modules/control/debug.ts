@@ -25,7 +25,8 @@ export default defineModule({
   exclusive: [['msg', 'var']],
   examples: [{ msg: 'Deploying to {{ inventory_hostname }}' }, { var: 'result.stdout_lines' }],
   async plan({ msg, var: expression, verbosity }, _host, task) {
-    if (verbosity > task.verbosity) return { result: { skipped: true, skipped_reason: 'Verbosity threshold not met.' } };
+    if (verbosity > task.verbosity)
+      return { result: { skipped: true, skipped_reason: 'Verbosity threshold not met.' } };
     if (expression === undefined) return { verbose: true, result: { msg: msg === undefined ? 'Hello world!' : msg } };
     const name = await resolve(expression, task.templates);
     return { verbose: true, result: { [toText(name)]: await valueOf(expression, task) } };

@@ -1,6 +1,14 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { extname, join, resolve } from 'node:path';
-import { arg, type ArgumentsOf, defineModule, type Dict, isDict, type Task, TaskFailure } from '../../engine/module/index.js';
+import {
+  arg,
+  type ArgumentsOf,
+  defineModule,
+  type Dict,
+  isDict,
+  type Task,
+  TaskFailure,
+} from '../../engine/module/index.js';
 import { findFile, searchedPaths } from '../../engine/template/index.js';
 import { mergeDicts } from '../../engine/values/merge.js';
 import { toText } from '../../engine/values/python.js';
@@ -24,7 +32,9 @@ function failure(message: string): TaskFailure {
 }
 
 function filesUnder(folder: string, levels: number): { name: string; path: string }[] {
-  const entries = readdirSync(folder).sort().map((name) => ({ name, path: join(folder, name) }));
+  const entries = readdirSync(folder)
+    .sort()
+    .map((name) => ({ name, path: join(folder, name) }));
   const folders = entries.filter(({ path }) => statSync(path).isDirectory());
   const deeper = levels > 1 ? folders.flatMap(({ path }) => filesUnder(path, levels - 1)) : [];
   return [...entries.filter((entry) => !folders.includes(entry)), ...deeper];
@@ -38,7 +48,9 @@ function listFolder(dir: string, options: Args, { templates }: Task): string[] {
   if (!folder) throw failure(`${candidates[0]} directory does not exist`);
   if (!statSync(folder).isDirectory()) throw failure(`${folder} is not a directory`);
   const ignoring = options.ignore_files ?? [];
-  const ignored = (Array.isArray(ignoring) ? ignoring.map(toText) : toText(ignoring).split(/\s+/)).map((end) => compileRegex(`${end}$`));
+  const ignored = (Array.isArray(ignoring) ? ignoring.map(toText) : toText(ignoring).split(/\s+/)).map((end) =>
+    compileRegex(`${end}$`),
+  );
   return filesUnder(folder, options.depth || Infinity)
     .filter(({ name, path }) => {
       if (typeof role === 'string' && path === join(role, 'vars/main.yml')) return false;
@@ -69,7 +81,8 @@ export default defineModule({
   examples: [{ file: "{{ ansible_facts['os_family'] }}.yml" }, { dir: 'settings', name: 'settings' }],
   plan(options, _host, task) {
     const { scope, services } = task.templates;
-    const paths = options.dir === undefined ? [locateFile(options.file!, task)] : listFolder(options.dir, options, task);
+    const paths =
+      options.dir === undefined ? [locateFile(options.file!, task)] : listFolder(options.dir, options, task);
     const merging = options.hash_behaviour === 'merge';
     let loaded: Dict = new Map();
     for (const path of paths) {

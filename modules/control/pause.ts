@@ -5,7 +5,12 @@ function localTime(time: Date): string {
   return `${new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().replace('T', ' ').slice(0, -1)}000`;
 }
 
-async function wait(seconds: number | undefined, prompt: string | undefined, echo: boolean, task: Task): Promise<string> {
+async function wait(
+  seconds: number | undefined,
+  prompt: string | undefined,
+  echo: boolean,
+  task: Task,
+): Promise<string> {
   if (seconds !== undefined) {
     task.notice(`Pausing for ${seconds} seconds${prompt ? `\n${prompt}:` : ''}`, { repeat: true });
     await sleep(seconds * 1000, undefined, { signal: task.signal });

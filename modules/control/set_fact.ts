@@ -10,7 +10,8 @@ export default defineModule({
   args: { cacheable: arg.bool('Also keep them as facts, in the fact cache if there is one.', { default: false }) },
   examples: [{ release: '{{ version }}-{{ build }}' }],
   plan({ cacheable }, _host, { otherArgs: variables }) {
-    if (variables.size === 0) throw new TaskFailure('No key/value pairs provided, at least one is required for this action to succeed');
+    if (variables.size === 0)
+      throw new TaskFailure('No key/value pairs provided, at least one is required for this action to succeed');
     for (const name of variables.keys()) checkVariableName(name);
     return { result: { ansible_facts: variables }, changesRun: { kind: 'set_fact', variables, cacheable } };
   },

@@ -13,7 +13,9 @@ export default defineModule({
   },
   examples: [{ data: { packages_upgraded: 3 } }],
   async plan({ data: written, per_host: perHost, aggregate }, _host, task) {
-    const named = [...written].map(async ([name, value]) => [checkVariableName(await resolve(name, task.templates)), value] as const);
+    const named = [...written].map(
+      async ([name, value]) => [checkVariableName(await resolve(name, task.templates)), value] as const,
+    );
     const data = new Map(await Promise.all(named));
     return {
       result: { ansible_stats: { data, per_host: perHost, aggregate } },

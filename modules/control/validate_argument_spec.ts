@@ -1,5 +1,17 @@
 import { checkArguments } from '../../engine/module/check.js';
-import { arg, type Argument, type ArgumentKind, type ArgumentSpec, type Constraints, defineModule, type Dict, isDict, type Task, toJs, type Value } from '../../engine/module/index.js';
+import {
+  arg,
+  type Argument,
+  type ArgumentKind,
+  type ArgumentSpec,
+  type Constraints,
+  defineModule,
+  type Dict,
+  isDict,
+  type Task,
+  toJs,
+  type Value,
+} from '../../engine/module/index.js';
 import { resolve } from '../../engine/template/index.js';
 import { isTruthy, toText } from '../../engine/values/python.js';
 
@@ -34,7 +46,9 @@ function argumentOf(option: Dict): Argument {
     constraints: constraintsOf(option),
   });
   return {
-    ...(kind === 'list' ? { kind, description: '', element: single(kindOf(option.get('elements') ?? 'raw')) } : single(kind)),
+    ...(kind === 'list'
+      ? { kind, description: '', element: single(kindOf(option.get('elements') ?? 'raw')) }
+      : single(kind)),
     required: isTruthy(option.get('required') ?? false),
     secret: isTruthy(option.get('no_log') ?? false),
     default: option.get('default') ?? undefined,
@@ -43,7 +57,9 @@ function argumentOf(option: Dict): Argument {
 }
 
 function specOf(options: Dict): ArgumentSpec {
-  return Object.fromEntries([...options].map(([name, option]) => [toText(name), argumentOf(isDict(option) ? option : new Map())]));
+  return Object.fromEntries(
+    [...options].map(([name, option]) => [toText(name), argumentOf(isDict(option) ? option : new Map())]),
+  );
 }
 
 /** Evaluates a spec, leaving alone its prose and any default that cannot be evaluated, which is only documentation. */
@@ -52,7 +68,8 @@ async function evaluateSpec(spec: Value, task: Task): Promise<Value> {
   const evaluated: Dict = new Map();
   for (const [key, value] of spec) {
     if (DOCUMENTATION.has(key) && !isDict(value)) evaluated.set(key, toJs(value) as Value);
-    else if (key === 'default' && !isDict(value)) evaluated.set(key, await resolve(value, task.templates).catch(() => null));
+    else if (key === 'default' && !isDict(value))
+      evaluated.set(key, await resolve(value, task.templates).catch(() => null));
     else evaluated.set(key, await evaluateSpec(value, task));
   }
   return evaluated;
@@ -63,7 +80,9 @@ export default defineModule({
   summary: "Check variables against an argument spec, as a role's `meta/argument_specs.yml` does.",
   controllerOnly: true,
   args: {
-    argument_spec: arg.unevaluated('The options, each with `type`, `required`, `choices` and so on.', { required: true }),
+    argument_spec: arg.unevaluated('The options, each with `type`, `required`, `choices` and so on.', {
+      required: true,
+    }),
     provided_arguments: arg.dict('Values to check, besides the variables that the spec names.', { default: {} }),
     validate_args_context: arg.dict('What is being checked, for the result.', { default: {} }),
   },
@@ -79,9 +98,12 @@ export default defineModule({
     const values = new Map([...((await resolve(given, task.templates)) as Dict), ...provided]);
     const { problems, secrets } = checkArguments({ args: specOf(spec) }, values);
     for (const secret of secrets) task.templates.services.secrets.add(secret);
-    if (problems.length === 0) return { result: { msg: 'The arg spec validation passed', validate_args_context: context } };
+    if (problems.length === 0)
+      return { result: { msg: 'The arg spec validation passed', validate_args_context: context } };
     const errors = problems.map(({ message }) => message);
     const msg = `Validation of arguments failed:\n${errors.join('\n')}`;
-    return { result: { failed: true, msg, argument_spec_data: spec, argument_errors: errors, validate_args_context: context } };
+    return {
+      result: { failed: true, msg, argument_spec_data: spec, argument_errors: errors, validate_args_context: context },
+    };
   },
 });
