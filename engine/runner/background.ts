@@ -85,6 +85,6 @@ export async function runInBackground(
   const finished = running
     .catch((error: unknown) => toJs(failureOf(error, task.position).result) as Result)
     .then((result) => void (entry.result = result));
-  task.shared(`async-job ${id}`, () => finished, { dispose: (pending) => pending });
+  void task.shared(`async-job ${id}`, () => finished, { dispose: (pending) => pending });
   return { ...job, finished: false, changed: true };
 }

@@ -34,20 +34,15 @@ export async function connectionVariables(
   return variables;
 }
 
-function addVariables(
-  environment: Record<string, string>,
-  value: Value,
-  { position }: Written,
-  context: TemplateContext,
-): void {
+function addVariables(environment: Record<string, string>, value: Value, entry: Written): void {
   const mapping = typeof value === 'string' ? spelledContainer(value) : value;
   if (Array.isArray(mapping)) {
-    for (const item of mapping) addVariables(environment, item, { value, position }, context);
+    for (const item of mapping) addVariables(environment, item, entry);
   } else if (isDict(mapping)) {
     for (const [name, text] of mapping) environment[toText(name)] = toText(text);
   } else if (value !== OMIT && value !== null && value !== '') {
     throw new PlayError(`could not parse environment value: ${toRepr(value)}`, {
-      position,
+      position: entry.position,
       hint: 'It must be a mapping of names to values.',
     });
   }
@@ -62,7 +57,7 @@ export async function environmentOf(
   const environment: Record<string, string> = Object.create(null) as Record<string, string>;
   for (const entry of entries) {
     try {
-      addVariables(environment, await resolve(entry.value, context), entry, context);
+      addVariables(environment, await resolve(entry.value, context), entry);
     } catch (error) {
       if (!(gathering && error instanceof UndefinedError)) throw error;
     }
