@@ -6,6 +6,7 @@ import { Callable, callable, defined, PythonObject, Undefined } from '../values/
 import { STRING_METHODS } from '../values/python-strings.js';
 import { keyIn, lengthOf, toRepr } from '../values/python.js';
 import { didYouMean } from '../values/suggest.js';
+import { Group } from './filters/group.js';
 import { JAVASCRIPT_LIST_CHANGES, JAVASCRIPT_LIST_METHODS, JAVASCRIPT_STRING_METHODS } from './nunjucks-methods.js';
 import { Missing } from './places.js';
 
@@ -33,6 +34,7 @@ function numberAttribute(number: number | bigint | Float, name: string): Value |
 function ownAttribute(value: Value, name: string, mayChange: boolean): Value | undefined {
   if (isDict(value)) return bindMethod(DICT_METHODS, value, name) ?? changing(DICT_CHANGES, value, name, mayChange);
   if (typeof value === 'string') return bindMethod(STRING_METHODS, value, name);
+  if (value instanceof Group) return value.half(name);
   if (value instanceof Tuple) return bindMethod(TUPLE_METHODS, value, name);
   if (Array.isArray(value)) {
     return bindMethod(LIST_METHODS, value, name) ?? changing(LIST_CHANGES, value, name, mayChange);

@@ -1,17 +1,13 @@
 import { PlayError } from '../../values/errors.js';
-import { tuple, Tuple, type Value } from '../../values/model.js';
+import { Float, tuple, type Value } from '../../values/model.js';
 import { checkListLength } from '../../values/python-limits.js';
 import { defined, Undefined } from '../../values/python-objects.js';
 import { operate, toIndex } from '../../values/python-operators.js';
-import { compare, equals, iterate } from '../../values/python.js';
+import { compare, equals, iterate, numberOf } from '../../values/python.js';
 import { distinct } from '../../values/value-set.js';
 import { defineFilter, type Filter } from '../library.js';
-import { folding, isOn, pathReader, sortedBy, wrongType } from './support.js';
-
-/** One result of `groupby`: a pair whose halves also have names. */
-export class Group extends Tuple {
-  static readonly fields = ['grouper', 'list'];
-}
+import { Group } from './group.js';
+import { folding, isOn, pathReader, requireNumber, sortedBy, wrongType } from './support.js';
 
 export function flatten(items: readonly Value[], levels = Infinity, skipNulls = true): Value[] {
   return items.flatMap((item) => {
@@ -41,6 +37,17 @@ function extreme(name: string, sign: 1 | -1): Filter {
       return items.reduce((best, item) => (compare(keyOf(item), keyOf(best)) * sign > 0 ? item : best));
     },
   });
+}
+
+/** Adds as Python does, carrying along what rounding loses. */
+function compensatedSum(numbers: readonly number[]): number {
+  let [sum, lost] = [0, 0];
+  for (const number of numbers) {
+    const next = sum + number;
+    lost += Math.abs(sum) >= Math.abs(number) ? sum - next + number : number - next + sum;
+    sum = next;
+  }
+  return Number.isFinite(lost) ? sum + lost : sum;
 }
 
 function partCount(count: Value): number {
@@ -90,6 +97,10 @@ export const LIST_FILTERS = {
       if (typeof start === 'string') throw wrongType(start, 'a number or a list to start from');
       const terms = iterate(value).map(pathReader(evaluation, attribute));
       if (Array.isArray(start) && terms.every((term) => Array.isArray(term))) return [start, ...terms].flat();
+      const numbers = [start, ...terms];
+      if (numbers.some((term) => term instanceof Float) && numbers.every((term) => numberOf(term) !== undefined)) {
+        return new Float(compensatedSum(numbers.map(requireNumber)));
+      }
       return terms.reduce((sum, term) => operate('+', sum, term), start);
     },
   }),

@@ -51,12 +51,20 @@ function real(number: number): Float {
   return new Float(number);
 }
 
-function roundToEven(value: Value, places: number): Value {
-  const number = requireNumber(value);
-  if (!Number.isFinite(number) || places > 330) return value;
-  const rounded = fixed(number, Math.max(places, -330));
-  if (value instanceof Float) return new Float(Number(rounded));
-  return places >= 0 ? numberOf(value)! : integer(BigInt(rounded));
+function roundWhole(whole: bigint, places: number): number | bigint {
+  if (whole < 0n) return integer(-BigInt(roundWhole(-whole, places)));
+  const unit = 10n ** BigInt(Math.max(-places, 0));
+  const [units, twiceRest] = [whole / unit, (whole % unit) * 2n];
+  return integer((twiceRest > unit || (twiceRest === unit && units % 2n === 1n) ? units + 1n : units) * unit);
+}
+
+/** No float has a digit further from the point. */
+const MOST_PLACES = 330;
+
+function roundToEven(value: Value, precision: number): Value {
+  const places = Math.max(precision, -MOST_PLACES);
+  if (!(value instanceof Float)) return roundWhole(BigInt(isInteger(value) ? value : requireNumber(value)), places);
+  return Number.isFinite(value.value) && places <= MOST_PLACES ? new Float(Number(fixed(value.value, places))) : value;
 }
 
 export const NUMBER_FILTERS = {

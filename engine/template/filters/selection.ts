@@ -1,6 +1,6 @@
 import { PlayError } from '../../values/errors.js';
-import type { Value } from '../../values/model.js';
-import type { Keywords } from '../../values/python-objects.js';
+import { isDict, type Value } from '../../values/model.js';
+import { Callable, type Keywords, Undefined } from '../../values/python-objects.js';
 import { isTruthy, iterate, toText } from '../../values/python.js';
 import { defineFilter, type Evaluation, type Filter } from '../library.js';
 import { pathReader, refuseOthers } from './support.js';
@@ -63,8 +63,12 @@ export const SELECTION_FILTERS = {
     },
   }),
   attr: defineFilter({
-    summary: 'An attribute or method, by name.',
+    summary: 'An attribute or method by name, never a key.',
     parameters: ['name'],
-    run: (value, [name], evaluation) => evaluation.attribute(value, toText(name)),
+    run(value, [name], evaluation) {
+      const found = evaluation.attribute(value, toText(name));
+      if (!isDict(value) || found instanceof Callable) return found;
+      return new Undefined(`object of type 'dict' has no attribute '${toText(name)}'`);
+    },
   }),
 };
