@@ -18,7 +18,7 @@ export function commandLine(argv: Argv): string {
   return argv.map(quoteWord).join(' ');
 }
 
-export function lines(text: string): string[] {
+export function lines(text = ''): string[] {
   return text.split('\n').filter(Boolean);
 }
 
@@ -47,7 +47,11 @@ export async function mustRun(host: Host, argv: Argv, options: CommandOptions = 
 export async function requireProgram(host: Host, name: string): Promise<string> {
   const path = await host.which(name);
   if (path) return path;
-  throw new TaskFailure(`Failed to find required executable "${name}"`, {}, { hint: 'Install it on the host first.' });
+  throw missingProgram(name);
+}
+
+export function missingProgram(name: string): TaskFailure {
+  return new TaskFailure(`Failed to find required executable "${name}"`, {}, { hint: 'Install it on the host first.' });
 }
 
 export function showing(task: Task): Pick<CommandOptions, 'onOutput'> {
