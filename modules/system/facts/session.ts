@@ -1,4 +1,3 @@
-import { pad } from '../../../engine/values/dates.js';
 import { lines, words } from '../text.js';
 import type { Collector } from './collector.js';
 
@@ -63,7 +62,7 @@ export const dateTime: Collector = {
       found.text('date'),
     );
     if (epoch === undefined) return {};
-    const micro = pad(/^\d{9}$/.test(nanoseconds) ? Number(nanoseconds.slice(0, 6)) : 0, 6);
+    const micro = /^\d{9}$/.test(nanoseconds) ? nanoseconds.slice(0, 6) : '000000';
     const utc = new Date(Number(epoch) * 1000).toISOString().slice(0, 19);
     const basic = `${year}${month}${day}T${hour}${minute}${second}`;
     return {
