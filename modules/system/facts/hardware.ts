@@ -94,7 +94,10 @@ export const hardware: Collector = {
   names: ['hardware', 'processor', 'processor_cores', 'processor_count', 'mounts', 'devices'],
   needs: [platform],
   files: [
-    ...['/proc/cpuinfo', '/proc/meminfo', '/proc/uptime', '/proc/self/status'],
+    '/proc/cpuinfo',
+    '/proc/meminfo',
+    '/proc/uptime',
+    '/proc/self/status',
     ...[...Object.values(DMI_FILES), 'chassis_type'].map((file) => `${DMI}/${file}`),
   ],
   script: `[ "$system" != Darwin ] || {

@@ -4,8 +4,15 @@ import type { Collector } from './collector.js';
 export const user: Collector = {
   names: [
     'user',
-    ...['user_id', 'user_uid', 'user_gid', 'user_gecos', 'user_dir', 'user_shell'],
-    ...['real_user_id', 'effective_user_id', 'effective_group_ids'],
+    'user_id',
+    'user_uid',
+    'user_gid',
+    'user_gecos',
+    'user_dir',
+    'user_shell',
+    'real_user_id',
+    'effective_user_id',
+    'effective_group_ids',
   ],
   minimal: true,
   script: `section account
@@ -67,8 +74,17 @@ export const dateTime: Collector = {
     const basic = `${year}${month}${day}T${hour}${minute}${second}`;
     return {
       date_time: {
-        ...{ year, month, weekday: WEEKDAYS[Number(weekday)], weekday_number: weekday, weeknumber: week },
-        ...{ day, hour, minute, second, epoch, epoch_int: epoch },
+        year,
+        month,
+        weekday: WEEKDAYS[Number(weekday)],
+        weekday_number: weekday,
+        weeknumber: week,
+        day,
+        hour,
+        minute,
+        second,
+        epoch,
+        epoch_int: epoch,
         date: `${year}-${month}-${day}`,
         time: `${hour}:${minute}:${second}`,
         iso8601_micro: `${utc}.${micro}Z`,

@@ -14,9 +14,32 @@ import { virtual } from './virtual.js';
 
 /** Each comes after those that it needs. */
 const COLLECTORS: readonly Collector[] = [
-  ...[platform, distribution, lsb, selinux, apparmor, chroot, fips, python, capabilities, packageManager],
-  ...[serviceManager, systemd, commandLine, dateTime, environment, loadAverage, hostKeys, user, hardware, dns],
-  ...[fibreChannel, network, iscsi, nvme, virtual, local],
+  platform,
+  distribution,
+  lsb,
+  selinux,
+  apparmor,
+  chroot,
+  fips,
+  python,
+  capabilities,
+  packageManager,
+  serviceManager,
+  systemd,
+  commandLine,
+  dateTime,
+  environment,
+  loadAverage,
+  hostKeys,
+  user,
+  hardware,
+  dns,
+  fibreChannel,
+  network,
+  iscsi,
+  nvme,
+  virtual,
+  local,
 ];
 
 /** Other tools' facts, which play does not gather. */
