@@ -41,7 +41,7 @@ export function wantedMode(
 ): number {
   const isDirectory = stat ? stat.type === 'directory' : asDirectory;
   const mode = stat && stat.type !== 'link' ? stat.mode : (isDirectory ? 0o777 : 0o666) & ~umask;
-  return resolveMode(wanted.mode, { mode, isDirectory, umask }, path);
+  return resolveMode(wanted.mode, { mode, isDirectory, umask }, () => ({ path, ...fileKeys({ stat }) }));
 }
 
 export function wantedLabel({ label, defaultLabel }: Target, wanted: Attributes): string | undefined {
@@ -70,32 +70,33 @@ function flagsToSet(current: string, wanted: string | undefined): string | undef
   return missing || extra ? `=${letters}` : undefined;
 }
 
-/** Compares a target with the wanted attributes. For one that does not exist, all that are named must be set. */
+/** Compares a target with the wanted attributes. One that does not exist is compared with a new file. */
 export function attributeChanges(target: Target, wanted: Attributes, asDirectory = false): AttributeChanges {
-  const { stat } = target;
+  const { stat, identity } = target;
   const before: Record<string, Data> = {};
   const after: Record<string, Data> = {};
-  const differing = <T>(
-    key: string,
-    old: T | undefined,
-    next: T | undefined,
-    show: (value: T) => Data,
-  ): T | undefined => {
-    if (next === undefined || next === old) return undefined;
-    if (old !== undefined) before[key] = show(old);
+  function differing<T>(key: string, old: T, next: T | undefined, show: (value: T) => Data): T | undefined {
+    if (next === undefined) return undefined;
+    if (next === old) return stat ? undefined : next;
+    before[key] = show(old);
     after[key] = show(next);
     return next;
-  };
-  const label = differing('secontext', target.label, wantedLabel(target, wanted), labelParts);
-  const uid = differing('owner', stat?.uid, target.uid, Number);
-  const gid = differing('group', stat?.gid, target.gid, Number);
+  }
+  const label = differing(
+    'secontext',
+    target.label ?? target.defaultLabel ?? '',
+    wantedLabel(target, wanted),
+    labelParts,
+  );
+  const uid = differing('owner', (stat ?? identity).uid, target.uid, Number);
+  const gid = differing('group', (stat ?? identity).gid, target.gid, Number);
   // A link has no mode of its own.
-  const bits =
-    (wanted.mode ?? null) === null || stat?.type === 'link' ? undefined : wantedMode(target, wanted, asDirectory);
-  const newMode = differing('mode', stat?.mode, bits, modeText);
+  const keepsMode = (wanted.mode ?? null) === null || stat?.type === 'link';
+  const bits = keepsMode ? undefined : wantedMode(target, wanted, asDirectory);
+  const newMode = differing('mode', wantedMode(target, {}, asDirectory), bits, modeText);
   // A change of owner clears setuid and setgid.
   const mode = newMode ?? (bits !== undefined && bits & 0o6000 && (uid ?? gid) !== undefined ? bits : undefined);
-  const flags = differing('attributes', target.flags, flagsToSet(target.flags ?? '', wanted.attributes), String);
+  const flags = differing('attributes', target.flags ?? '', flagsToSet(target.flags ?? '', wanted.attributes), String);
   return { uid, gid, mode, label, flags, before, after, changed: Object.keys(after).length > 0 };
 }
 
@@ -128,4 +129,23 @@ export function attributeSteps(paths: readonly string[], settings: Settings, fol
     ...(mode === undefined ? [] : [step('chmod failed', 'chmod', chmodArgument(mode))]),
     ...(clears ? [] : setFlags),
   ];
+}
+
+/** Splits a list so that no command line grows past what a system takes. */
+export function inBatches<T>(items: readonly T[], size = 200): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+}
+
+/** Commands that give many targets their attributes, with one call for all that need the same. */
+export function attributeStepsForAll(targets: readonly Target[], wanted: Attributes, asDirectory = false): Step[] {
+  const groups = new Map<string, { settings: Settings; paths: string[] }>();
+  for (const target of targets) {
+    const settings = attributeChanges(target, wanted, asDirectory);
+    const key = [ownership(settings), settings.mode, settings.label, settings.flags].join();
+    if (!groups.has(key)) groups.set(key, { settings, paths: [] });
+    groups.get(key)!.paths.push(target.path);
+  }
+  return [...groups.values()].flatMap(({ settings, paths }) =>
+    inBatches(paths).flatMap((batch) => attributeSteps(batch, settings)),
+  );
 }

@@ -6,3 +6,5 @@ export * from './mode.js';
 export * from './plans.js';
 export * from './target.js';
 export * from './write.js';
+export * from './folders.js';
+export * from './text.js';

@@ -1,6 +1,6 @@
 import type { Value } from '../../values/model.js';
 import { toText } from '../../values/python.js';
-import { TaskFailure } from '../plan.js';
+import { type Result, TaskFailure } from '../plan.js';
 
 const ALL_BITS = 0o7777;
 const CLASSES: Readonly<Record<string, { shift: number; special: number; letter: string }>> = {
@@ -20,25 +20,25 @@ export function modeText(mode: number): string {
   return `0${mode.toString(8).padStart(3, '0')}`;
 }
 
-/** The permission bits that a `mode` argument gives a file that now has `base`. */
-export function resolveMode(mode: Value | undefined, base: ModeBase, path: string): number {
+/** The permission bits that a `mode` argument gives a file that now has `base`. `about` names it in a failure. */
+export function resolveMode(mode: Value | undefined, base: ModeBase, about: () => Result): number {
   if (mode === undefined || mode === null || mode === 'preserve') return base.mode;
   const text = toText(mode);
   const octal = /^\s*(?:0o)?([0-7]+)\s*$/i.exec(text)?.[1];
   const bits = typeof mode === 'number' ? mode : octal && parseInt(octal, 8);
-  if (typeof bits !== 'number') return applySymbolic(text, base, path);
+  if (typeof bits !== 'number') return applySymbolic(text, base, about);
   if (bits >= 0 && bits <= ALL_BITS) return bits;
-  throw new TaskFailure('Invalid mode supplied, only permission info is allowed', { path, details: bits });
+  throw new TaskFailure('Invalid mode supplied, only permission info is allowed', { ...about(), details: bits });
 }
 
-function applySymbolic(text: string, base: ModeBase, path: string): number {
+function applySymbolic(text: string, base: ModeBase, about: () => Result): number {
   let mode = base.mode;
   for (const clause of text.split(',')) {
     const parts = /^([ugo]*|a)((?:[-+=][rwxXstugo]*)*)$/.exec(clause);
     if (!parts) {
       throw new TaskFailure(
         'mode must be in octal or symbolic form',
-        { path, details: `bad symbolic permission for mode: ${clause}` },
+        { ...about(), details: `bad symbolic permission for mode: ${clause}` },
         { hint: "Write it like '0644' or u=rw,g=r,o=r." },
       );
     }

@@ -1,4 +1,5 @@
 import type { Host } from '../../host/host.js';
+import type { Data } from '../../values/convert.js';
 import { type Diff, type Plan, type Step, TaskFailure } from '../plan.js';
 import type { Task } from '../task.js';
 import type { Attributes } from './args.js';
@@ -91,9 +92,10 @@ export async function planEdit(host: Host, task: Task, given: EditRequest): Prom
   const { before, after, changed } = plan.attributes;
   const diff = [
     { before: shown(old), after: shown(next ?? old), ...headers('content') },
-    { ...(changed && target.stat && { before, after }), ...headers('file attributes') },
+    { ...(changed && { before, after }), ...headers('file attributes') },
   ];
-  return { ...plan, diff };
+  // A file that a check did not create has no attributes to show.
+  return { ...plan, diff: task.check && !target.stat ? diff[0] : diff };
 }
 
 /** Sets the attributes of what is at `path`, if anything is. The result has `path` and the file's keys. */
@@ -124,4 +126,9 @@ export async function planRemoval(host: Host, task: Task, { path }: { readonly p
   if (!stat) return { steps: [] };
   const diff = old && contentDiff(old, '', { before_header: path, after_header: '/dev/null' });
   return { diff, steps: [['rm', '-f', operand(path)]] };
+}
+
+/** A plan's diff as a result's `diff` key, which some of Ansible's modules fill with or without `--diff`. */
+export function diffData({ diff }: Plan): Data {
+  return diff as Data;
 }

@@ -1,5 +1,6 @@
+import { posix } from 'node:path';
 import type { FileStat, Host, Identity } from '../../host/host.js';
-import type { Result } from '../plan.js';
+import { type Result, TaskFailure } from '../plan.js';
 import type { Attributes } from './args.js';
 import { modeText } from './mode.js';
 
@@ -92,4 +93,17 @@ export async function observeFile(host: Host, { path, identity }: Target, follow
     identity.selinux ? readLabel(host, path, follow) : undefined,
   ]);
   return fileKeys({ stat, label });
+}
+
+/** Where a link leads: its `text`, and the `real` path at the end of all links. Costs no program if it is not a link. */
+export async function followLink(host: Host, path: string): Promise<{ text: string; real: string } | undefined> {
+  const script = `[ -L "$1" ] || exit; readlink -n "$1"; printf '\\0'; pwd -P; printf '\\0'; readlink -f "$1"`;
+  const [text, cwd, real] = (await host.run({ script, args: [operand(path)] })).stdout.split('\0');
+  if (!text || !cwd) return undefined;
+  return { text, real: real ? real.slice(0, -1) : posix.resolve(cwd.slice(0, -1), posix.dirname(path), text) };
+}
+
+/** A failure that describes the file it is about, as Ansible's do. */
+export function refusal(msg: string, target: Target, result: Result = { path: target.path }): TaskFailure {
+  return new TaskFailure(msg, { ...fileKeys(target), ...result });
 }

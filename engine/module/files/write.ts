@@ -1,10 +1,11 @@
-import { createHash, randomBytes, randomInt } from 'node:crypto';
+import { randomBytes, randomInt } from 'node:crypto';
 import { posix } from 'node:path';
 import type { Input, Output } from '../../host/host.js';
 import { splitWords } from '../../values/words.js';
 import { type Result, type Step, TaskFailure } from '../plan.js';
 import type { Attributes } from './args.js';
 import { attributeChanges, attributeSteps, chmodArgument, ownership, wantedLabel, wantedMode } from './attributes.js';
+import { digest } from './content.js';
 import { operand, type Target } from './target.js';
 
 export interface WriteOptions extends Attributes {
@@ -21,10 +22,20 @@ export interface WriteOptions extends Attributes {
 export type Origin = { readonly stdin: Input } | { readonly hostFile: string; readonly move?: boolean };
 
 /**
- * One script does the whole replacement, so that its trap removes the temporary file however it ends. If it is killed
- * outright, the next write finds the file by its name, which holds the writer's process id. A failure names its stage
- * on the last line of stderr.
+ * Shell text that names `$new` in `$folder`, from `$stem` and `$unique`, and removes it however the script ends. If the
+ * script is killed outright, the next one finds what it left by the name, which holds the writer's process id.
  */
+export const CLAIM_TEMPORARY = `
+for old in "$folder$stem"*; do
+  [ -O "$old" ] || continue
+  pid=\${old#"$folder$stem"}
+  kill -0 "\${pid%%.*}" 2>/dev/null || rm -rf "$old"
+done
+new=$folder$stem$$.$unique
+trap 'rm -rf "$new"' EXIT
+trap 'exit 1' HUP INT PIPE TERM`;
+
+/** One script does the whole replacement, so that its trap covers it. A failure names its stage last on stderr. */
 const WRITE = `
 target=$1 options=$2 from=$3 size=$4 stem=$5 unique=$6 kept=$7 owners=$8 mode=$9
 shift 9; label=$1; shift
@@ -38,17 +49,15 @@ case $target in */*) folder=\${target%/*}/;; *) folder=./;; esac
 [ -d "$folder" ] || { wants parents && mkdir -p "$folder"; } || fail folder
 [ ! -d "$target" ] || fail directory
 [ -w "$folder" ] || { wants unsafe && folder=\${TMPDIR:-/tmp}/; } || fail writable
-for old in "$folder$stem"*; do
-  [ -O "$old" ] || continue
-  pid=\${old#"$folder$stem"}; pid=\${pid%%.*}
-  [ "$pid" != $$ ] && kill -0 "$pid" 2>/dev/null || rm -f "$old"
-done
-new=$folder$stem$$.$unique
-trap 'rm -f "$new"' EXIT
-trap 'exit 1' HUP INT PIPE TERM
-mask=$(umask); umask 077; set -C
-if [ -n "$from" ]; then cat <"$from" >"$new"; else cat >"$new" && [ $(wc -c <"$new") -eq "$size" ]; fi || fail write
-set +C; umask "$mask"
+${CLAIM_TEMPORARY}
+umask 077; set -C
+receive() {
+  # With noclobber, the shell still opens a device or a pipe that someone has put there.
+  [ -f "$new" ] && [ ! -L "$new" ] || return
+  if [ -n "$from" ]; then cat <"$from"; else cat && [ $(wc -c <"$new") -eq "$size" ]; fi
+}
+receive >"$new" || fail write
+set +C
 if [ -n "$kept" ]; then
   wants gnu && cp --attributes-only --preserve=mode,ownership,xattr "$target" "$new" 2>/dev/null ||
     chown "$kept" "$new" 2>/dev/null || chown ":\${kept#*:}" "$new" 2>/dev/null
@@ -91,8 +100,7 @@ export function writeSteps(machine: string, target: Target, origin: Origin, opti
     switches.flatMap(([name, on]) => (on ? [name] : [])).join(),
     'hostFile' in origin ? origin.hostFile : '',
     stdin === undefined ? '' : `${sizeOf(stdin)}`,
-    // Machines that share a folder cannot see each other's processes, so each tidies only its own files.
-    `.play-${createHash('sha1').update(`${machine}\0${path}`).digest('hex').slice(0, 10)}.`,
+    temporaryStem(machine, path),
     // Some validators go by the extension.
     randomBytes(6).toString('hex') + (options.validate ? posix.extname(path).slice(0, 32) : ''),
     stat && stat.type !== 'link' ? ownership(stat) : '',
@@ -104,6 +112,11 @@ export function writeSteps(machine: string, target: Target, origin: Origin, opti
   const write: Step = { script: WRITE, args, stdin, onFailure: (output) => explain(output, path, options) };
   const flags = attributeChanges({ ...target, flags: undefined }, options).flags;
   return [write, ...attributeSteps([path], { flags })];
+}
+
+/** Machines that share a folder cannot see each other's processes, so each has its own names to tidy. */
+export function temporaryStem(machine: string, path: string): string {
+  return `.play-${digest(`${machine}\0${path}`).slice(0, 10)}.`;
 }
 
 function sizeOf(input: Input): number {

@@ -50,3 +50,44 @@ files:
     b
   w/old: |
     old
+expect:
+  exit: 0
+  recap:
+    localhost: ok=12 changed=6 ignored=1
+  files:
+    check.log: |
+      1 {"changed": true, "checksum": "fe1199b06d62660dfd6ac4fa665539cfb93037e9", "dest": "w/a", "failed": false, "md5sum": "414d64b57f23100acabbfc09ee4ea2b2", "msg": "OK"}
+      2 {"backup_file": "w/old.BACKUP~", "changed": true, "checksum": "9964dedced52cba638a9d4d1aaf5e6525e2c7a0a", "dest": "w/old", "failed": false, "gid": 0, "group": "root", "md5sum": "3874fc483910cf57924bf87d26a2e8ca", "mode": "0644", "msg": "OK", "owner": "root", "size": 4, "state": "file", "uid": 0}
+      3 {"changed": true, "checksum": "7bbef45b3bc70855010e02460717643125c3beca", "dest": "w/c", "failed": false, "md5sum": "c193497a1a06b2c72230e6146ff47080", "msg": "OK", "validation": {"rc": 0, "stderr": "", "stdout": ""}}
+      4 {"changed": true, "checksum": "6f157d41dcf771ba6f854c2a840bcab259ce13b1", "dest": "w/d", "diff": {"after": "a\n#\n\nb\n", "after_header": "CONTENT", "before": ""}, "failed": false, "md5sum": "e1cc1ee978f39f3d89dac6bd045763b3"}
+    first.log: |
+      1 {"changed": true, "checksum": "fe1199b06d62660dfd6ac4fa665539cfb93037e9", "dest": "w/a", "failed": false, "gid": 0, "group": "root", "md5sum": "414d64b57f23100acabbfc09ee4ea2b2", "mode": "0600", "msg": "OK", "owner": "root", "size": 18, "state": "file", "uid": 0}
+      2 {"backup_file": "w/old.BACKUP~", "changed": true, "checksum": "9964dedced52cba638a9d4d1aaf5e6525e2c7a0a", "dest": "w/old", "failed": false, "gid": 0, "group": "root", "md5sum": "3874fc483910cf57924bf87d26a2e8ca", "mode": "0644", "msg": "OK", "owner": "root", "size": 21, "state": "file", "uid": 0}
+      3 {"changed": true, "checksum": "7bbef45b3bc70855010e02460717643125c3beca", "dest": "w/c", "failed": false, "gid": 0, "group": "root", "md5sum": "c193497a1a06b2c72230e6146ff47080", "mode": "0644", "msg": "OK", "owner": "root", "size": 4, "state": "file", "uid": 0, "validation": {"rc": 0, "stderr": "", "stdout": ""}}
+      4 {"changed": true, "checksum": "6f157d41dcf771ba6f854c2a840bcab259ce13b1", "dest": "w/d", "diff": {"after": "a\n#\n\nb\n", "after_header": "CONTENT", "before": ""}, "failed": false, "gid": 0, "group": "root", "md5sum": "e1cc1ee978f39f3d89dac6bd045763b3", "mode": "0644", "owner": "daemon", "size": 7, "state": "file", "uid": 1}
+    mistakes.log: |
+      1 {"changed": false, "failed": true, "msg": "Source (nosuch) does not exist"}
+      2 {"changed": false, "failed": true, "msg": "Source (p/10) is not a directory"}
+      3 {"changed": false, "failed": true, "msg": "failed to validate: rc:1 error:"}
+    second.log: |
+      1 {"changed": false, "checksum": "fe1199b06d62660dfd6ac4fa665539cfb93037e9", "dest": "w/a", "failed": false, "gid": 0, "group": "root", "md5sum": "414d64b57f23100acabbfc09ee4ea2b2", "mode": "0600", "msg": "OK", "owner": "root", "size": 18, "state": "file", "uid": 0}
+      2 {"changed": false, "checksum": "9964dedced52cba638a9d4d1aaf5e6525e2c7a0a", "dest": "w/old", "failed": false, "gid": 0, "group": "root", "md5sum": "3874fc483910cf57924bf87d26a2e8ca", "mode": "0644", "msg": "OK", "owner": "root", "size": 21, "state": "file", "uid": 0}
+      3 {"changed": false, "checksum": "7bbef45b3bc70855010e02460717643125c3beca", "dest": "w/c", "failed": false, "gid": 0, "group": "root", "md5sum": "c193497a1a06b2c72230e6146ff47080", "mode": "0644", "msg": "OK", "owner": "root", "size": 4, "state": "file", "uid": 0}
+      4 {"changed": false, "checksum": "6f157d41dcf771ba6f854c2a840bcab259ce13b1", "dest": "w/d", "failed": false, "gid": 0, "group": "root", "md5sum": "e1cc1ee978f39f3d89dac6bd045763b3", "mode": "0644", "owner": "daemon", "size": 7, "state": "file", "uid": 1}
+    w/a: |-
+      hidden
+      one
+      two
+      one
+    w/c: |
+      two
+    w/d: |
+      a
+      #
+
+      b
+    w/old: "one\n--\t-\ntwo\n--\t-\none"
+    w/old.BACKUP~: |
+      old
+  modes:
+    w/a: '0600'

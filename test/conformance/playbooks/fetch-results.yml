@@ -44,3 +44,39 @@ files:
     link: a
   w/d/: ''
   out/old: old
+expect:
+  exit: 0
+  recap:
+    localhost: ok=11 changed=5 skipped=1 ignored=1
+  files:
+    check.log: |
+      1 {"changed": false, "msg": "check mode not (yet) supported for this module", "skipped": true}
+      2 {"changed": false, "msg": "check mode not (yet) supported for this module", "skipped": true}
+      3 {"changed": false, "msg": "check mode not (yet) supported for this module", "skipped": true}
+      4 {"changed": false, "msg": "check mode not (yet) supported for this module", "skipped": true}
+      5 {"changed": false, "msg": "check mode not (yet) supported for this module", "skipped": true}
+    first.log: |
+      1 {"changed": true, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/localhost/w/a", "failed": false, "file": "w/a", "md5sum": "60b725f10c9c85c70d97880dfe8191b3", "remote_checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "remote_md5sum": null}
+      2 {"changed": true, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/old", "failed": false, "file": "w/a", "md5sum": "60b725f10c9c85c70d97880dfe8191b3", "remote_checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "remote_md5sum": null}
+      3 {"changed": true, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/flat/l", "failed": false, "file": "w/l", "md5sum": "60b725f10c9c85c70d97880dfe8191b3", "remote_checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "remote_md5sum": null}
+      4 {"changed": false, "failed": false, "file": "w/none", "msg": "the remote file does not exist, not transferring, ignored"}
+      5 {"changed": false, "failed": false, "msg": "remote file is a directory, fetch cannot work on directories, not transferring, ignored"}
+    mistakes.log: |
+      1 {"changed": false, "failed": true, "msg": "the remote file does not exist, not transferring, ignored"}
+      2 {"changed": false, "failed": true, "msg": "remote file is a directory, fetch cannot work on directories"}
+      3 {"changed": false, "failed": true, "msg": "dest is an existing directory, use a trailing slash if you want to fetch src into that directory"}
+    out/flat/: folder
+    out/flat/l: |
+      a
+    out/localhost/: folder
+    out/localhost/w/: folder
+    out/localhost/w/a: |
+      a
+    out/old: |
+      a
+    second.log: |
+      1 {"changed": false, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/localhost/w/a", "failed": false, "file": "w/a", "md5sum": "60b725f10c9c85c70d97880dfe8191b3"}
+      2 {"changed": false, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/old", "failed": false, "file": "w/a", "md5sum": "60b725f10c9c85c70d97880dfe8191b3"}
+      3 {"changed": false, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/flat/l", "failed": false, "file": "w/l", "md5sum": "60b725f10c9c85c70d97880dfe8191b3"}
+      4 {"changed": false, "failed": false, "file": "w/none", "msg": "the remote file does not exist, not transferring, ignored"}
+      5 {"changed": false, "failed": false, "msg": "remote file is a directory, fetch cannot work on directories, not transferring, ignored"}

@@ -36,3 +36,13 @@ files:
   w/a:
     base64: AP8KgA==
   w/e: ''
+expect:
+  exit: 0
+  recap:
+    localhost: ok=3 changed=1 ignored=1
+  files:
+    first.log: |
+      1 {"changed": false, "content": "AP8KgA==", "encoding": "base64", "failed": false, "source": "w/a"}
+      2 {"changed": false, "content": "", "encoding": "base64", "failed": false, "source": "w/e"}
+      3 {"changed": false, "failed": true, "msg": "File not found: w/none"}
+      4 {"changed": false, "failed": true, "msg": "Source is a directory and must be a file: w"}

@@ -35,3 +35,22 @@ files:
           {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) | regex_replace('([.-])[a-z0-9_]{8}([.\\x22\\x27])', '\\1RANDOM\\2') }}
           {% endfor %}
   w/: ''
+expect:
+  exit: 0
+  recap:
+    localhost: ok=11 changed=6 skipped=1 ignored=1
+  files:
+    check.log: |
+      1 {"changed": false, "failed": false, "msg": "remote module (tempfile) does not support check mode", "skipped": true}
+      2 {"changed": false, "failed": false, "msg": "remote module (tempfile) does not support check mode", "skipped": true}
+    count.log: |
+      2
+    first.log: |
+      1 {"changed": true, "failed": false, "gid": 0, "group": "root", "mode": "0600", "owner": "root", "path": "/tmp/ansible.idtp415h", "size": 0, "state": "file", "uid": 0}
+      2 {"changed": true, "failed": false, "gid": 0, "group": "root", "mode": "0700", "owner": "root", "path": "$CASE/w/my\1RANDOM\2d", "state": "directory", "uid": 0}
+    mistakes.log: |
+      1 {"changed": false, "failed": true, "msg": "[Errno 2] No such file or directory: '$CASE/nosuch/ansible.9bsz09sl'"}
+    second.log: |
+      1 {"changed": true, "failed": false, "gid": 0, "group": "root", "mode": "0600", "owner": "root", "path": "/tmp/ansible.zrty2w3t", "size": 0, "state": "file", "uid": 0}
+      2 {"changed": true, "failed": false, "gid": 0, "group": "root", "mode": "0700", "owner": "root", "path": "$CASE/w/my\1RANDOM\2d", "state": "directory", "uid": 0}
+    w/: null

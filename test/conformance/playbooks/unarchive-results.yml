@@ -66,3 +66,141 @@ files:
   w/h/: ''
 modes:
   s/top/a: '0750'
+expect:
+  exit: 0
+  recap:
+    localhost: ok=12 changed=6 ignored=1
+  files:
+    check.log: |
+      1 {"changed": false, "failed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
+      2 {"changed": false, "failed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
+      3 {"changed": false, "failed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
+      4 {"changed": false, "failed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
+      5 {"changed": false, "failed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
+      6 {"changed": true, "dest": "w/f", "failed": false, "files": ["top/", "top/a", "top/d/", "top/d/b"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      7 {"changed": true, "dest": "w/g", "failed": false, "files": ["top/", "top/a", "top/d/"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      8 {"changed": false, "failed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
+    first.log: |
+      1 {"changed": true, "dest": "w/a", "failed": false, "files": ["top/", "top/a", "top/d/", "top/d/b", "top/l"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      2 {"changed": true, "dest": "w/b", "failed": false, "gid": 0, "group": "root", "handler": "TarArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      3 {"changed": true, "dest": "w/c", "failed": false, "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      4 {"changed": true, "dest": "w/d", "failed": false, "files": ["top/", "top/a", "top/l"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      5 {"changed": true, "dest": "w/e", "failed": false, "files": ["top/a"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      6 {"changed": true, "dest": "w/f", "failed": false, "files": ["top/", "top/a", "top/d/", "top/d/b"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      7 {"changed": true, "dest": "w/g", "failed": false, "files": ["top/", "top/a", "top/d/"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      8 {"changed": true, "dest": "w/h", "failed": false, "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+    mistakes.log: |
+      1 {"changed": false, "failed": true, "msg": "dest 'w/none' must be an existing dir"}
+      2 {"changed": false, "failed": true, "msg": "Source 'nosuch' does not exist"}
+    owners.log: |
+      w/a root:root 3
+      w/a/top root:root 3
+      w/a/top/a root:root 1
+      w/a/top/d root:root 2
+      w/a/top/d/b root:root 1
+      w/a/top/l root:root 1
+      w/b root:root 3
+      w/b/top daemon:bin 3
+      w/b/top/a daemon:bin 1
+      w/b/top/d daemon:bin 2
+      w/b/top/d/b daemon:bin 1
+      w/b/top/l daemon:bin 1
+      w/c root:root 3
+      w/c/a root:root 1
+      w/c/d root:root 2
+      w/c/d/b root:root 1
+      w/c/l root:root 1
+      w/d root:root 3
+      w/d/top root:root 2
+      w/d/top/a root:root 1
+      w/d/top/l root:root 1
+      w/e root:root 3
+      w/e/top root:root 2
+      w/e/top/a root:root 1
+      w/f root:root 3
+      w/f/top root:root 3
+      w/f/top/a root:root 1
+      w/f/top/d root:root 2
+      w/f/top/d/b root:root 1
+      w/g root:root 3
+      w/g/top daemon:root 3
+      w/g/top/a daemon:root 1
+      w/g/top/d daemon:root 2
+      w/h root:root 3
+      w/h/top root:root 3
+      w/h/top/a root:root 1
+      w/h/top/d root:root 2
+      w/h/top/d/b root:root 1
+      w/h/top/l root:root 1
+    second.log: |
+      1 {"changed": false, "dest": "w/a", "failed": false, "files": ["top/", "top/a", "top/d/", "top/d/b", "top/l"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      2 {"changed": false, "dest": "w/b", "failed": false, "gid": 0, "group": "root", "handler": "TarArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      3 {"changed": false, "dest": "w/c", "failed": false, "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      4 {"changed": false, "dest": "w/d", "failed": false, "files": ["top/", "top/a", "top/l"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      5 {"changed": false, "dest": "w/e", "failed": false, "files": ["top/a"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      6 {"changed": false, "dest": "w/f", "failed": false, "files": ["top/", "top/a", "top/d/", "top/d/b"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      7 {"changed": false, "dest": "w/g", "failed": false, "files": ["top/", "top/a", "top/d/"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      8 {"changed": false, "msg": "skipped, since w/h/top exists", "skipped": true}
+    w/a/top/: folder
+    w/a/top/a: |
+      a
+    w/a/top/d/: folder
+    w/a/top/d/b: |
+      b
+    w/a/top/l:
+      link: a
+    w/b/top/: folder
+    w/b/top/a: |
+      a
+    w/b/top/d/: folder
+    w/b/top/d/b: |
+      b
+    w/b/top/l:
+      link: a
+    w/c/a: |
+      a
+    w/c/d/: folder
+    w/c/d/b: |
+      b
+    w/c/l:
+      link: a
+    w/d/top/: folder
+    w/d/top/a: |
+      a
+    w/d/top/l:
+      link: a
+    w/e/top/: folder
+    w/e/top/a: |
+      a
+    w/f/top/: folder
+    w/f/top/a: |
+      a
+    w/f/top/d/: folder
+    w/f/top/d/b: |
+      b
+    w/g/top/: folder
+    w/g/top/a: |
+      a
+    w/g/top/d/: folder
+    w/h/top/: folder
+    w/h/top/a: |
+      a
+    w/h/top/d/: folder
+    w/h/top/d/b: |
+      b
+    w/h/top/l:
+      link: a
+  modes:
+    w/a/top/a: '0750'
+    w/b/top/: '0700'
+    w/b/top/a: '0700'
+    w/b/top/d/: '0700'
+    w/b/top/d/b: '0600'
+    w/c/a: '0750'
+    w/d/top/a: '0750'
+    w/e/top/a: '0750'
+    w/f/top/a: '0750'
+    w/g/top/: '0700'
+    w/g/top/a: '0700'
+    w/g/top/d/: '0700'
+    w/h/top/a: '0750'

@@ -1,0 +1,170 @@
+import { lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs';
+import { join, posix } from 'node:path';
+import {
+  attributeStepsForAll,
+  folderSteps,
+  inBatches,
+  inspect,
+  operand,
+  planTarget,
+  requireAccounts,
+  type Target,
+  targetsOf,
+  wantedMode,
+  within,
+} from '../../../engine/module/files/index.js';
+import { type Host, type Plan, type Step, type Task, TaskFailure } from '../../../engine/module/index.js';
+import { reasonOf, statOf } from '../../../engine/values/local-files.js';
+import { type CopyRequest, fileRequest, folderAttributes, planCopy } from './copy-file.js';
+import { fileSource, type Source } from './source.js';
+import { type Parcel, uploadManySteps } from './tree-transfer.js';
+
+export interface TreeRequest extends CopyRequest {
+  readonly local_follow?: boolean;
+  readonly decrypt: boolean;
+}
+
+/** What is to be copied, by its path on the host. */
+interface Tree {
+  readonly files: { path: string; from: string; stat: Stats }[];
+  readonly links: { path: string; text: string }[];
+  readonly folders: { path: string; holdsFiles: boolean }[];
+}
+
+/** Up to this many files are written one by one, which also keeps their ACLs. */
+const FEW = 8;
+
+function collect(from: string, path: string, follow: boolean, tree: Tree, above: readonly string[] = []): void {
+  const own = lstatSync(from);
+  const stat = own.isSymbolicLink() && (follow || above.length === 0) ? (statOf(from) ?? own) : own;
+  const key = `${stat.dev}:${stat.ino}`;
+  // A link back to a folder above stays a link.
+  if (stat.isSymbolicLink() || above.includes(key)) return void tree.links.push({ path, text: readlinkSync(from) });
+  if (!stat.isDirectory()) return void tree.files.push({ path, from, stat });
+  const folder = { path, holdsFiles: false };
+  const before = tree.files.length;
+  tree.folders.push(folder);
+  for (const name of readdirSync(from)) collect(join(from, name), within(path, name), follow, tree, [...above, key]);
+  folder.holdsFiles = tree.files.length > before;
+}
+
+function readTree(from: string, root: string, follow: boolean): Tree {
+  const tree: Tree = { files: [], links: [], folders: [] };
+  try {
+    collect(from, root, follow, tree);
+  } catch (error) {
+    throw new TaskFailure(`Could not read ${(error as NodeJS.ErrnoException).path ?? from}: ${reasonOf(error)}`);
+  }
+  return tree;
+}
+
+export function makeFoldersSteps(missing: readonly Target[]): Step[] {
+  return inBatches(missing).map((batch) => ['mkdir', '-p', ...batch.map(({ path }) => operand(path))]);
+}
+
+/** Whether a file needs nothing that only a write of its own can give. */
+export function needsNoCare({ stat, identity }: Target, request: CopyRequest): boolean {
+  const { backup, validate, follow, attributes, unsafe_writes } = request;
+  return (
+    !(backup || validate || follow || attributes || unsafe_writes || identity.selinux) &&
+    (!stat || stat.type === 'file')
+  );
+}
+
+async function fileSteps(
+  host: Host,
+  task: Task,
+  request: TreeRequest,
+  files: readonly { target: Target; source: Source; same: boolean }[],
+  sharedGroup: number | undefined,
+): Promise<Step[]> {
+  const steps: Step[] = [];
+  const parcels: Parcel[] = [];
+  const kept = new Map<number | undefined, Target[]>();
+  const many = files.filter(({ same }) => !same).length > FEW;
+  for (const { target, source, same } of files) {
+    const { path, stat, identity } = target;
+    if (same) {
+      const mode = request.mode === 'preserve' ? source.mode : undefined;
+      if (!kept.get(mode)?.push(target)) kept.set(mode, [target]);
+      continue;
+    }
+    const write = fileRequest(request, path, source.mode);
+    const gid = sharedGroup ?? identity.gid;
+    const owners = { uid: target.uid ?? (stat ?? identity).uid, gid: target.gid ?? stat?.gid ?? gid };
+    // Only root's tar sets owners.
+    const possible = identity.uid === 0 || (owners.uid === identity.uid && owners.gid === gid);
+    if (many && possible && needsNoCare(target, request))
+      parcels.push({ path, source, ...owners, mode: wantedMode(target, write) });
+    else steps.push(...planTarget(host, task, target, write, { stdin: source.input(task) }).steps);
+  }
+  return [
+    ...(parcels.length > 0 ? await uploadManySteps(host, task, parcels) : []),
+    ...steps,
+    ...[...kept].flatMap(([mode, targets]) => attributeStepsForAll(targets, fileRequest(request, '', mode))),
+  ];
+}
+
+/** Copies a folder from the controller: into `dest` as `name`, or only what it holds if `name` is empty. */
+export async function planTreeCopy(
+  host: Host,
+  task: Task,
+  request: TreeRequest,
+  from: string,
+  name: string,
+): Promise<Plan> {
+  const { dest, follow, force, decrypt } = request;
+  const tree = readTree(from, within(dest, name), request.local_follow ?? true);
+  const identity = await host.identity();
+  const reading = Promise.all([
+    inspect(host, identity, within(dest, ''), request),
+    Promise.all(tree.folders.map(async ({ path }) => ({ path, stat: await host.stat(within(path, ''), { follow }) }))),
+    Promise.all(tree.files.map(async ({ path }) => ({ path, stat: await host.stat(path, { follow }) }))),
+    Promise.all(tree.files.map(async ({ path }) => (force ? host.checksum(path).catch(() => undefined) : undefined))),
+    Promise.all(tree.links.map(({ path }) => host.readLink(path))),
+  ]);
+  const loading = async (): Promise<Source[]> => {
+    // Lets the requests leave first, so that both sides hash at once.
+    await new Promise(setImmediate);
+    const sources: Source[] = [];
+    for (const file of tree.files) sources.push(await fileSource(file.from, file.stat, task, { decrypt, hold: false }));
+    return sources;
+  };
+  const [[top, folderStats, fileStats, checksums, linkTexts], sources] = await Promise.all([reading, loading()]);
+  if (!task.check) requireAccounts(top, request);
+
+  const forFolders = folderAttributes(request);
+  const folders = await targetsOf(host, folderStats, top, forFolders);
+  const missing = folders.filter(({ stat }) => !stat);
+  // As in Ansible, a folder that exists and holds files keeps its attributes.
+  const managed = folders.filter(({ stat }, at) => !stat || !tree.folders[at]!.holdsFiles);
+  const prepare = [
+    ...(top.stat ? [] : folderSteps(top, forFolders)),
+    ...makeFoldersSteps(missing),
+    ...attributeStepsForAll(managed, forFolders, true),
+    ...tree.links
+      .filter(({ text }, at) => text !== linkTexts[at])
+      .map(({ path, text }) => ['ln', '-sfn', '--', text, path]),
+  ];
+  if (sources.length === 1) {
+    // Ansible reports a folder with one file as that file.
+    const only = await planCopy(
+      host,
+      task,
+      { ...request, dest: within(posix.dirname(tree.files[0]!.path), '') },
+      sources[0]!,
+    );
+    return { ...only, steps: [...prepare, ...(only.steps ?? [])] };
+  }
+  const files = [];
+  for (const [at, target] of (await targetsOf(host, fileStats, top, request)).entries()) {
+    const source = sources[at]!;
+    if (target.stat && !force) continue;
+    const comparable = target.stat?.type === 'file' && target.stat.size === source.size;
+    files.push({ target, source, same: comparable && checksums[at] === (await source.computeChecksum()) });
+  }
+  const base = folders[0]?.stat ?? top.stat;
+  const sharedGroup = base && base.mode & 0o2000 ? base.gid : undefined;
+  const steps = [...prepare, ...(await fileSteps(host, task, request, files, sharedGroup))];
+  return { steps, result: { dest: within(dest, ''), src: from } };
+}
