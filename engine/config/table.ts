@@ -54,6 +54,7 @@ export const TABLE = {
     privateRoleVars: flag('DEFAULT_PRIVATE_ROLE_VARS', 'false', "Hide a role's variables from the rest of the play."),
     allowBrokenConditionals: flag('ALLOW_BROKEN_CONDITIONALS', 'false', 'Accept conditions whose result is not a boolean.'),
     allowEmbeddedTemplates: flag('ALLOW_EMBEDDED_TEMPLATES', 'true', 'Accept `{{ }}` inside conditions and lookup terms.'),
+    jinja2Extensions: list('DEFAULT_JINJA2_EXTENSIONS', '', 'Extra template tags: `jinja2.ext.do`, `jinja2.ext.loopcontrols`.'),
     ansibleManaged: text('DEFAULT_MANAGED_STR', 'Ansible managed', 'The text of `ansible_managed` in templates.', { ini: 'ansible_managed', env: '' }),
   },
   Facts: {

@@ -6,6 +6,7 @@ import { Callable, callable, defined, PythonObject, Undefined } from '../values/
 import { STRING_METHODS } from '../values/python-strings.js';
 import { keyIn, lengthOf, toRepr } from '../values/python.js';
 import { didYouMean } from '../values/suggest.js';
+import { encodeMethod } from './bytes.js';
 import { Group } from './filters/group.js';
 import { JAVASCRIPT_LIST_CHANGES, JAVASCRIPT_LIST_METHODS, JAVASCRIPT_STRING_METHODS } from './nunjucks-methods.js';
 import { Missing } from './places.js';
@@ -33,7 +34,8 @@ function numberAttribute(number: number | bigint | Float, name: string): Value |
 /** An attribute that Python gives the value. Only fixed tables are consulted, never a JavaScript property. */
 function ownAttribute(value: Value, name: string, mayChange: boolean): Value | undefined {
   if (isDict(value)) return bindMethod(DICT_METHODS, value, name) ?? changing(DICT_CHANGES, value, name, mayChange);
-  if (typeof value === 'string') return bindMethod(STRING_METHODS, value, name);
+  if (typeof value === 'string')
+    return name === 'encode' ? encodeMethod(value) : bindMethod(STRING_METHODS, value, name);
   if (value instanceof Group) return value.half(name);
   if (value instanceof Tuple) return bindMethod(TUPLE_METHODS, value, name);
   if (Array.isArray(value)) {
@@ -58,7 +60,8 @@ function entry(value: Value, key: Value): Value | undefined {
   }
   if (typeof key !== 'number' && typeof key !== 'boolean') return undefined;
   if (Array.isArray(value)) return value.at(Number(key));
-  return typeof value === 'string' ? [...value].at(Number(key)) : undefined;
+  if (typeof value !== 'string') return undefined;
+  return (lengthOf(value) === value.length ? value : [...value]).at(Number(key));
 }
 
 function missing(value: Value, key: Value): Undefined {

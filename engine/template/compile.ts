@@ -1,19 +1,24 @@
+import type { Settings } from '../config/settings.js';
 import { isChangingMethod } from './access.js';
 import type { Template } from './frame.js';
 import { type Origin, positionIn } from './places.js';
 import { StatementCompiler } from './statements.js';
 import { DEFAULT_SYNTAX, type Mode, type Syntax, TemplateSyntaxError } from './syntax/options.js';
 import { parseTemplate } from './syntax/parser.js';
-import { type Body, nodesIn } from './syntax/tree.js';
+import { type AnyNode, type Body, nodesIn } from './syntax/tree.js';
 
 const MOST_CACHED = 20_000;
 const LOADS = ['Include', 'Import', 'FromImport', 'Extends'];
+
+const EXTENSIONS: Record<string, string> = { Do: 'do', Break: 'loopcontrols', Continue: 'loopcontrols' };
 
 export interface Compiled extends Template {
   /** With the header's settings. The files that the template loads are read the same way. */
   readonly syntax: Syntax;
   /** Those at the end of its text. */
   readonly trailingNewlines: number;
+  /** Its tags that work only with an extension. */
+  readonly extensionTags: readonly { typename: string; colno: number }[];
 }
 
 export function withUnixNewlines(text: string): string {
@@ -36,12 +41,20 @@ export function parseAt(origin: Origin, mode: Mode, syntax = DEFAULT_SYNTAX): { 
   }
 }
 
-function mayChangeValues(body: Body): boolean {
-  for (const node of nodesIn(body)) {
-    const name = node.typename === 'Attribute' ? node.name : node.typename === 'Literal' && node.value;
-    if (LOADS.includes(node.typename) || (typeof name === 'string' && isChangingMethod(name))) return true;
+function mayChangeValues(node: AnyNode): boolean {
+  const name = node.typename === 'Attribute' ? node.name : node.typename === 'Literal' && node.value;
+  return LOADS.includes(node.typename) || (typeof name === 'string' && isChangingMethod(name));
+}
+
+export function checkExtensions({ extensionTags }: Compiled, origin: Origin, settings: Settings): void {
+  for (const { typename, colno } of extensionTags) {
+    const extension = `jinja2.ext.${EXTENSIONS[typename]}`;
+    if (settings.jinja2Extensions.includes(extension)) continue;
+    const hint = `It needs jinja2_extensions = ${extension} in ansible.cfg.`;
+    const error = new TemplateSyntaxError(`Encountered unknown tag '${typename.toLowerCase()}'`, colno, hint);
+    error.position = positionIn({ origin, offset: colno });
+    throw error;
   }
-  return false;
 }
 
 const caches = new Map<string, Map<string, Compiled>>();
@@ -54,11 +67,12 @@ export function compileTemplate(origin: Origin, mode: Mode, given: Syntax = DEFA
   const known = cache.get(origin.text);
   if (known) return known;
   const { body, syntax } = parseAt(origin, mode, given);
-  const compiler = new StatementCompiler();
+  const [compiler, nodes] = [new StatementCompiler(), nodesIn(body)];
   const compiled: Compiled = {
     execute: compiler.compile(body),
     blocks: compiler.blocks,
-    mayChangeValues: mayChangeValues(body),
+    mayChangeValues: nodes.some(mayChangeValues),
+    extensionTags: nodes.filter(({ typename }) => typename in EXTENSIONS),
     syntax,
     trailingNewlines: mode === 'expression' ? 0 : countTrailingNewlines(withUnixNewlines(origin.text)),
   };

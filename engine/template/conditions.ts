@@ -12,6 +12,7 @@ import { renderTemplate } from './run.js';
 
 /** Names, numbers, keys and indexes: text that can only read a variable. */
 const PATH = /^\s*-?\w+(?:\.\w+|\[-?\d+\]|\['[^'\\]*'\]|\["[^"\\]*"\])*\s*$/;
+const CONSTANT = /^\s*(?:-?\d+|[Tt]rue|[Ff]alse|[Nn]one)\s*$/;
 const BRACES = String.raw`\{\{(?:(?!\}\})[^])*\}\}`;
 const quotedBy = (quote: string): string => String.raw`${quote}(?:${BRACES}|\\[^]|\{(?!\{)|[^${quote}\\{])*${quote}`;
 const PIECE = new RegExp(`${quotedBy("'")}|${quotedBy('"')}|${BRACES}`, 'g');
@@ -24,7 +25,7 @@ interface Code {
 }
 
 function isSafeCode(text: string): boolean {
-  return isProjectText(text) || isProjectText(text.trim()) || PATH.test(text);
+  return isProjectText(text) || isProjectText(text.trim()) || CONSTANT.test(text);
 }
 
 function untrusted(position: Position | undefined): PlayError {
@@ -49,13 +50,15 @@ function fillIn({ text, position }: TemplateText, context: TemplateContext): Cod
     return ` ${name} `;
   };
   const render = (part: string): Value => defined(renderTemplate({ text: part, position }, 'value', context));
-  const code = text.replace(PIECE, (piece) => {
+  const code = text.replace(PIECE, (piece, at: number) => {
     if (!hasTemplateSyntax(piece)) return piece;
     if (!piece.startsWith('{')) {
       return context.services.settings.allowEmbeddedTemplates ? bind(printed(render(piece.slice(1, -1)))) : piece;
     }
     const value = render(piece);
-    if (typeof value === 'number' || (typeof value === 'string' && isSafeCode(value))) return String(value);
+    if (typeof value === 'number') return String(value);
+    const continuesName = /[\w.]/.test(text[at - 1] ?? '') || /\w/.test(text[at + piece.length] ?? '');
+    if (typeof value === 'string' && (isSafeCode(value) || (continuesName && /^\w+$/.test(value)))) return value;
     const literal = typeof value === 'string' ? parseLiteral(value) : value;
     if (literal === undefined) throw untrusted(position);
     return bind(literal);
@@ -69,13 +72,13 @@ function isWhollyTemplate(text: string): boolean {
 }
 
 /** The code that a condition or `debug`'s `var` stands for, or its value if that is not text. */
-function readWritten(written: Value, context: TemplateContext): Code | { value: Value } {
+function readWritten(written: Value, context: TemplateContext, isSafe = isSafeCode): Code | { value: Value } {
   if (!(written instanceof TemplateText))
     return typeof written === 'string' ? { text: written, context } : { value: written };
   if (!isWhollyTemplate(written.text)) return fillIn(written, context);
   const value = renderTemplate(written, 'value', context);
-  if (typeof value !== 'string') return { value };
-  if (value.trim() && !isSafeCode(value)) throw untrusted(written.position);
+  if (typeof value !== 'string' || value === '') return { value };
+  if (!isSafe(value)) throw untrusted(written.position);
   return { text: value, context };
 }
 
@@ -84,7 +87,7 @@ function evaluateCode({ text, context }: Code, position: Position | undefined): 
 }
 
 export function evaluateIndirectly(written: Value, context: TemplateContext, position: Position | undefined): Value {
-  const read = readWritten(written, context);
+  const read = readWritten(written, context, (text) => isSafeCode(text) || PATH.test(text));
   return 'value' in read ? read.value : evaluateCode(read, position);
 }
 

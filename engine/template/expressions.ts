@@ -14,6 +14,8 @@ import type { Applied, CallArguments, Expression, ExpressionOf } from './syntax/
 
 export const LOOKUP_FUNCTIONS = ['lookup', 'query', 'q'];
 
+const MARKS_AS_HTML = ['e', 'escape', 'forceescape', 'safe'];
+
 const COMPARISONS: Record<string, (a: Value, b: Value) => boolean> = {
   '==': equals,
   '!=': (a, b) => !equals(a, b),
@@ -51,7 +53,7 @@ export function compileExpression(node: Expression): Evaluate {
       return compileCall(node);
     case 'Filter':
     case 'Test':
-      return compileApplied(node.typename === 'Filter' ? 'filter' : 'test', node, compileExpression(node.target));
+      return filterOrTest(node);
     case 'InlineIf':
       return choice(node);
     case 'And':
@@ -234,6 +236,17 @@ export function compileCall(node: ExpressionOf<'FunCall'>, caller?: Evaluate): E
     frame.at(node.target.colno);
     return callValue(callee, positional, caller ? new Map(keywords).set('caller', caller(frame)) : keywords);
   };
+}
+
+/** Text carries no mark of being escaped, so this is known only of what comes straight from such a filter. */
+function filterOrTest(node: Extract<Expression, Applied>): Evaluate {
+  const { typename, name, target } = node;
+  const input = compileExpression(target);
+  if (target.typename === 'Filter' && MARKS_AS_HTML.includes(target.name)) {
+    if (typename === 'Filter' && (name === 'e' || name === 'escape')) return input;
+    if (typename === 'Test' && name === 'escaped') return (frame) => defined(input(frame)) !== null;
+  }
+  return compileApplied(typename === 'Filter' ? 'filter' : 'test', node, input);
 }
 
 export function compileApplied(kind: 'filter' | 'test', { name, colno, args }: Applied, target: Evaluate): Evaluate {

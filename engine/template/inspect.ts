@@ -5,7 +5,7 @@ import { LOOKUP_FUNCTIONS } from './expressions.js';
 import { GLOBALS } from './globals.js';
 import { type Origin, positionIn } from './places.js';
 import type { Mode } from './syntax/options.js';
-import { type Body, type Expression, nodesIn, type Statement, type Target } from './syntax/tree.js';
+import { type AnyNode, type Body, nodesIn } from './syntax/tree.js';
 
 export interface Mention {
   readonly name: string;
@@ -21,7 +21,6 @@ export interface Inspection {
   readonly lookups: Mention[];
 }
 
-type AnyNode = Expression | Statement | Target;
 interface Named {
   readonly name: string;
   readonly colno: number;
@@ -55,7 +54,7 @@ function lookupOf(node: AnyNode): Named[] {
 }
 
 function mentionsIn(body: Body, origin: Origin): Inspection {
-  const nodes = [...nodesIn(body)];
+  const nodes = nodesIn(body);
   const known = new Set([...IMPLICIT, ...Object.keys(GLOBALS), ...nodes.flatMap(namesSetBy)]);
   const guarded = new Set(nodes.flatMap(nameGuardedBy));
   const mentions = (find: (node: AnyNode) => Named[]): Mention[] =>

@@ -1,5 +1,5 @@
 import { PlayError } from '../values/errors.js';
-import { type Dict, isDict, LazyDict, OMIT, Special, TemplateText, Tuple, tuple } from '../values/model.js';
+import { type Dict, isDict, LazyDict, OMIT, Special, TemplateText, Tuple } from '../values/model.js';
 import { type Value, Vaulted } from '../values/model.js';
 import { checkListLength } from '../values/python-limits.js';
 import { BLANK, Callable, PythonObject, Undefined } from '../values/python-objects.js';
@@ -52,7 +52,7 @@ export function open(value: Value, opener: Opener): Value {
     return opener.copies ? open(revealed, opener) : revealed;
   }
   if (!opener.copies && (value instanceof LazyDict || isPlain(value))) return value;
-  if (value instanceof Tuple) return tuple(value.map((item) => open(item, opener)));
+  if (value instanceof Tuple) return (value.constructor as typeof Tuple).from(value, (item) => open(item, opener));
   if (Array.isArray(value)) return openList(value, opener);
   return isDict(value) ? new OpenDict(withTextKeys(value), opener) : value;
 }

@@ -33,7 +33,7 @@ class Macro extends Tolerant {
 export function compileMacro(definition: MacroDefinition, body: Execute): Evaluate {
   const names = definition.parameters.map(({ name }) => name);
   const fallbacks = definition.parameters.map(({ fallback }) => fallback && compileExpression(fallback));
-  const mentioned = new Set([...nodesIn(definition.body)].map((node) => node.typename === 'Symbol' && node.value));
+  const mentioned = new Set(nodesIn(definition.body).map((node) => node.typename === 'Symbol' && node.value));
   /** A macro takes extra arguments, or a caller, only if its body names them. */
   const takes = (special: string): boolean => mentioned.has(special) && !names.includes(special);
 

@@ -5,7 +5,7 @@ import { isTruthy } from '../values/python.js';
 import type { Source } from '../values/source.js';
 import { didYouMean } from '../values/suggest.js';
 import { attributeOf, itemOf } from './access.js';
-import { type Compiled, compileTemplate, countTrailingNewlines, withUnixNewlines } from './compile.js';
+import { checkExtensions, type Compiled, compileTemplate, countTrailingNewlines, withUnixNewlines } from './compile.js';
 import type { TemplateContext } from './context.js';
 import { withFileVariables } from './file-variables.js';
 import type { Loaded, Runtime } from './frame.js';
@@ -141,7 +141,9 @@ export class Run implements Runtime, Opener {
     const path = findIncluded(name, this.context, this.file);
     if (path === undefined) return undefined;
     const origin = originOf(this.context.services.files.readSource(path));
-    return { origin, template: compileTemplate(origin, 'file', this.template?.syntax) };
+    const template = compileTemplate(origin, 'file', this.template?.syntax);
+    checkExtensions(template, origin, this.context.services.settings);
+    return { origin, template };
   }
 
   renderFile(path: string, options: RenderOptions = {}): Value {
@@ -167,6 +169,7 @@ export function renderTemplate(origin: Origin, mode: Mode, context: TemplateCont
   try {
     markPlace(origin, 0);
     const template = compileTemplate(origin, mode, syntax);
+    checkExtensions(template, origin, context.services.settings);
     const run = new Run(context, template, mode === 'file' ? origin.position?.source.path : undefined);
     const output = new Output();
     deeper(() => renderPage(run, { template, origin }, output));

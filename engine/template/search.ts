@@ -1,6 +1,7 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { statOf } from '../values/local-files.js';
 import type { TemplateContext } from './context.js';
 
 export type Subfolder = 'files' | 'templates' | 'vars';
@@ -27,13 +28,11 @@ export function findFile(name: string, subfolder: Subfolder, context: TemplateCo
   return name === '' ? undefined : searchedPaths(name, subfolder, context).find((path) => existsSync(path));
 }
 
-export function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
-}
-
 /** The file that `include`, `import` or `extends` names. As in Jinja2, it cannot lie outside the searched folders. */
 export function findIncluded(name: string, context: TemplateContext, renderedFile?: string): string | undefined {
   if (name.split('/').includes('..')) return undefined;
   const folders = [...context.searchPath, baseFolder(context), ...(renderedFile ? [dirname(renderedFile)] : [])];
-  return folders.flatMap((folder) => [join(folder, 'templates', name), join(folder, name)]).find(isFile);
+  return folders
+    .flatMap((folder) => [join(folder, 'templates', name), join(folder, name)])
+    .find((path) => statOf(path)?.isFile());
 }

@@ -124,7 +124,7 @@ function formatByLayout(value: Value, layout: Layout): string | undefined {
     return fits ? layOutText(value, layout, '<') : undefined;
   }
   const number = numberOf(value);
-  if (number === undefined || (grouping === ',' && type in BASES)) return undefined;
+  if (number === undefined || (grouping === ',' && type in BASES) || (grouping && /[cn]/.test(type))) return undefined;
   if (!(value instanceof Float) && /^[bcdnoxX]?$/.test(type)) {
     if (precision !== undefined) return undefined;
     return type === 'c' ? pad('', character(number), layout, '>') : layOutInteger(BigInt(number), layout);

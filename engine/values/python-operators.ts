@@ -1,10 +1,10 @@
 import { PlayError } from './errors.js';
 import { Float, Tuple, tuple, typeName, type Value } from './model.js';
-import { isNegative } from './python-digits.js';
+import { exactPower, isNegative } from './python-digits.js';
 import { percentFormat } from './python-format.js';
 import { checkListLength, checkTextLength } from './python-limits.js';
 import { defined, type Operator, PythonObject } from './python-objects.js';
-import { integer, numberOf } from './python.js';
+import { integer, lengthOf, numberOf } from './python.js';
 
 const MOST_BITS = 1_000_000;
 
@@ -73,7 +73,7 @@ function onFloats(operator: Operator, x: number, y: number): number {
 
 function power(x: number, y: number): number {
   if (y < 0) checkDivisor(x);
-  const result = x ** y;
+  const result = exactPower(x, y);
   if (Number.isFinite(result) || !Number.isFinite(x) || !Number.isFinite(y)) return result;
   throw new PlayError(Number.isNaN(result) ? 'The power is a complex number' : 'Numerical result out of range');
 }
@@ -144,7 +144,11 @@ export function toIndex(value: Value): number {
 
 /** Python's `sequence[start:stop:step]`, or `undefined` for a value that cannot be sliced. */
 export function slice(sequence: Value, start: Value, stop: Value, step: Value = null): Value | undefined {
-  if (typeof sequence === 'string') return sliceItems([...sequence], start, stop, step).join('');
+  if (typeof sequence === 'string') {
+    if (step !== null || lengthOf(sequence) < sequence.length)
+      return sliceItems([...sequence], start, stop, step).join('');
+    return sequence.slice(toIndex(start ?? 0), toIndex(stop ?? sequence.length));
+  }
   return Array.isArray(sequence) ? sameKind(sequence, sliceItems(sequence, start, stop, step)) : undefined;
 }
 

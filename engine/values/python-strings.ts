@@ -21,7 +21,7 @@ export function requireText(value: Value): string {
   throw new PlayError(`expected str, but got ${typeName(defined(value))}`);
 }
 
-function requireDict(value: Value): Dict {
+export function requireDict(value: Value): Dict {
   if (isDict(value)) return value;
   throw new PlayError(`expected dict, but got ${typeName(defined(value))}`);
 }

@@ -15,14 +15,14 @@ const ENCODINGS = new Map<string, BufferEncoding>([
 ]);
 const UTF8_SEQUENCE = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
 
-function encodingNamed(name: Value): BufferEncoding {
+export function encodingNamed(name: Value): BufferEncoding {
   const encoding = ENCODINGS.get(toText(name).toLowerCase().replace(/[-_]/g, ''));
   if (encoding) return encoding;
   throw new PlayError(`the encoding '${toText(name)}' is not supported`, { hint: 'Use utf-8, utf-16-le or latin-1.' });
 }
 
 /** As in Python, a byte that is not UTF-8 becomes a lone surrogate, so that `toBytes` can give it back. */
-function fromBytes(bytes: Buffer, encoding: BufferEncoding): string {
+export function fromBytes(bytes: Buffer, encoding: BufferEncoding): string {
   if (encoding !== 'utf8' || isUtf8(bytes)) return bytes.toString(encoding);
   return bytes.toString('latin1').replace(UTF8_SEQUENCE, (sequence) => {
     const part = Buffer.from(sequence, 'latin1');

@@ -1,14 +1,14 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import picomatch from 'picomatch';
 import { PlayError } from '../../values/errors.js';
+import { statOf } from '../../values/local-files.js';
+import { globLocal } from '../../values/local-glob.js';
 import { isDict, OMIT, typeName, type Value } from '../../values/model.js';
 import { defined, type Keywords, Undefined } from '../../values/python-objects.js';
 import { callStringMethod, requireText } from '../../values/python-strings.js';
 import type { TemplateContext } from '../context.js';
 import type { Evaluation, Family, Lookup, RenderOptions } from '../library.js';
 import { Missing } from '../places.js';
-import { findFile, isFile, searchedPaths, type Subfolder } from '../search.js';
+import { findFile, searchedPaths, type Subfolder } from '../search.js';
 import { flag, type Options, text } from './options.js';
 
 export function needFile(name: string, subfolder: Subfolder, context: TemplateContext): string {
@@ -31,14 +31,10 @@ function fileText(term: Value, options: Keywords, context: TemplateContext): Val
 
 /** Only the last part of the pattern may have wildcards. Of the searched folders, the first with a match wins. */
 function glob(pattern: string, context: TemplateContext): string[] {
-  if (!pattern) return [];
-  const matches = picomatch(basename(pattern), { nobrace: true, noextglob: true, nonegate: true, posix: true });
-  const searched = searchedPaths(dirname(pattern), 'files', context).filter(
-    (folder) => existsSync(folder) && statSync(folder).isDirectory(),
-  );
-  for (const folder of pattern.includes('/') ? searched.slice(0, 1) : searched) {
-    const names = readdirSync(folder).filter((name) => matches(name) && isFile(join(folder, name)));
-    if (names.length > 0) return names.map((name) => join(folder, name));
+  const folders = searchedPaths(dirname(pattern), 'files', context).filter((folder) => statOf(folder)?.isDirectory());
+  for (const folder of pattern.includes('/') ? folders.slice(0, 1) : folders) {
+    const paths = globLocal(join(folder.replace(/[*?[]/g, '[$&]'), basename(pattern)));
+    if (paths.length > 0) return paths;
   }
   return [];
 }

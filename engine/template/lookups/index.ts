@@ -14,5 +14,9 @@ export const LOOKUPS: Table<Lookup> = {
   ...onDemand(['lines', 'pipe'], async () => (await import('./commands.js')).COMMAND_LOOKUPS),
   ...onDemand(['csvfile', 'ini'], async () => (await import('./tables.js')).TABLE_LOOKUPS),
   ...onDemand(['password'], async () => (await import('./password.js')).PASSWORD_LOOKUPS),
+  ...onDemand(
+    ['community.general.merge_variables', 'community.general.random_string'],
+    async () => (await import('./community.js')).COMMUNITY_LOOKUPS,
+  ),
   ...onDemand(['url'], async () => (await import('./url.js')).URL_LOOKUPS),
 };

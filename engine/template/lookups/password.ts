@@ -17,7 +17,7 @@ const [LOWER, UPPER, DIGITS] = ['abcdefghijklmnopqrstuvwxyz', 'ABCDEFGHIJKLMNOPQ
 const [PUNCTUATION, WHITESPACE] = ['!"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~', ' \t\n\r\v\f'];
 
 /** Python's names for sets of characters, each in Python's order so that a seed gives the same password. */
-const CHARACTER_SETS = new Map([
+export const CHARACTER_SETS = new Map([
   ['ascii_letters', LOWER + UPPER],
   ['ascii_lowercase', LOWER],
   ['ascii_uppercase', UPPER],
@@ -44,14 +44,16 @@ function alphabetOf(chars: Value = ['ascii_letters', 'digits', '.,:-_']): string
   return [...sets.join('').replace(/["']/g, '')];
 }
 
-function newPassword(options: Options): string {
-  const [alphabet, length] = [alphabetOf(options.get('chars') ?? undefined), wholeNumber(options, 'length', 20)];
+export function drawCharacters(alphabet: readonly string[], length: number, seed?: string): string[] {
   if (length > LONGEST) throw new PlayError(`the length is past the limit of ${LONGEST}`);
-  const seed = text(options, 'seed', undefined);
-  const random = seed === undefined ? undefined : new Random(seed);
-  return Array.from({ length }, () => (random ? random.choice(alphabet) : alphabet[randomInt(alphabet.length)])).join(
-    '',
-  );
+  if (length > 0 && alphabet.length === 0) throw new PlayError('there are no characters to choose from');
+  const seeded = seed === undefined ? undefined : new Random(seed);
+  return Array.from({ length }, () => seeded?.choice(alphabet) ?? alphabet[randomInt(alphabet.length)]!);
+}
+
+function newPassword(options: Options): string {
+  const alphabet = alphabetOf(options.get('chars') ?? undefined);
+  return drawCharacters(alphabet, wholeNumber(options, 'length', 20), text(options, 'seed', undefined)).join('');
 }
 
 function read(path: string): Kept {

@@ -1,8 +1,10 @@
+import { parseCsv } from '../../values/csv.js';
 import { messageOf, PlayError } from '../../values/errors.js';
+import { parseIni } from '../../values/ini.js';
 import type { Value } from '../../values/model.js';
 import { toText } from '../../values/python.js';
 import { compileRegex } from '../../values/regex.js';
-import { linesOf } from '../../values/text.js';
+import type { Source } from '../../values/source.js';
 import type { TemplateContext } from '../context.js';
 import type { Family, Lookup } from '../library.js';
 import { needFile } from './files.js';
@@ -23,28 +25,17 @@ const INI_OPTIONS = [
 ];
 const DEEPEST_REFERENCE = 10;
 
-function readTable(options: Options, usualFile: string, context: TemplateContext): string {
-  const bytes = context.services.files.readBytes(needFile(text(options, 'file', usualFile), 'files', context));
+function readTable(options: Options, usualFile: string, context: TemplateContext): Source {
+  const path = needFile(text(options, 'file', usualFile), 'files', context);
+  const bytes = context.services.files.readBytes(path);
   const encoding = text(options, 'encoding', 'utf-8').replace(/^latin[-_]1$|^(utf)[-_]?8[-_]sig$/i, (_, utf) =>
     utf ? 'utf-8' : 'latin1',
   );
   try {
-    return new TextDecoder(encoding).decode(bytes);
+    // Such files often hold passwords, so an error gives a line's number but not its text.
+    return { path, text: new TextDecoder(encoding).decode(bytes), secret: true };
   } catch (error) {
     throw new PlayError(messageOf(error));
-  }
-}
-
-/** Rows as Python's `csv` reads them: a quote counts only at the start of a field. */
-function* rowsOf(table: string, delimiter: string): Generator<string[]> {
-  const between = `\\u{${delimiter.codePointAt(0)!.toString(16)}}`;
-  const field = new RegExp(`(?:"([^"]*(?:""[^"]*)*)"?)?([^${between}\\r\\n]*)(${between}|\\r\\n?|\\n|$)`, 'gu');
-  let row: string[] = [];
-  for (const [, quoted = '', bare = '', end] of table.matchAll(field)) {
-    row.push(quoted.replaceAll('""', '"') + bare);
-    if (end === delimiter) continue;
-    if (row.join(delimiter)) yield row;
-    row = [];
   }
 }
 
@@ -52,45 +43,14 @@ function csvCell(term: Value, keywords: Options, context: TemplateContext): Valu
   const { rest: key, options } = readTerm(term, CSV_OPTIONS, keywords);
   if (!key) throw new PlayError('Search key is required but was not found');
   const delimiter = text(options, 'delimiter', 'TAB').replace(/^(?:TAB|\\t)$/, '\t');
-  if ([...delimiter].length !== 1) throw new PlayError('the delimiter must be one character, or TAB');
+
   const [column, keyColumn] = [wholeNumber(options, 'col', 1), wholeNumber(options, 'keycol', 0)];
-  for (const row of rowsOf(readTable(options, 'ansible.csv', context), delimiter)) {
+  for (const row of parseCsv(readTable(options, 'ansible.csv', context).text, { delimiter })) {
     if (row.at(keyColumn) !== key) continue;
     if (row.at(column) === undefined) throw new PlayError(`the row of '${key}' has no column ${column}`);
     return [row.at(column)!];
   }
   return [options.get('default') ?? []].flat();
-}
-
-type Section = Map<string, string | null>;
-
-/** Sections as Python's `configparser` reads them. */
-function readSections(table: string, fold: (name: string) => string, allowsBareNames: boolean): Map<string, Section> {
-  const sections = new Map<string, Section>();
-  let section: Section | undefined;
-  let last: { name: string; indent: number } | undefined;
-  for (const { text: whole } of linesOf(table)) {
-    const [line, indent] = [whole.trim(), whole.search(/\S/)];
-    if (!line || /^[#;]/.test(line)) continue;
-    const header = /^\[(.+)\]/.exec(line)?.[1];
-    if (section && last && indent > last.indent) {
-      section.set(last.name, `${section.get(last.name) ?? ''}\n${line}`);
-    } else if (header !== undefined) {
-      if (sections.has(header) && header !== 'DEFAULT') throw new PlayError(`the section '${header}' appears twice`);
-      sections.set(header, (section = sections.get(header) ?? new Map()));
-      last = undefined;
-    } else {
-      const split = line.search(/[=:]/);
-      const name = fold(split < 0 ? line : line.slice(0, split).trim());
-      if (!section) throw new PlayError(`'${name}' comes before any [section]`);
-      if (split < 0 && !allowsBareNames)
-        throw new PlayError('a line has no value', { hint: 'Set allow_no_value=true.' });
-      if (section.has(name)) throw new PlayError(`Duplicate option '${name}'`);
-      section.set(name, split < 0 ? null : line.slice(split + 1).trim());
-      last = { name, indent };
-    }
-  }
-  return sections;
 }
 
 /** Fills in `%(name)s` and `%%`. */
@@ -116,10 +76,13 @@ function iniValues(term: Value, keywords: Options, context: TemplateContext): Va
   const isProperties = text(options, 'type', 'ini') === 'properties';
   const name = isProperties ? 'java_properties' : text(options, 'section', 'global');
   const fold = (given: string): string => (flag(options, 'case_sensitive', false) ? given : given.toLowerCase());
-  const table = (isProperties ? `[${name}]\n` : '') + readTable(options, 'ansible.ini', context);
-  const sections = readSections(table, fold, flag(options, 'allow_no_value', flag(options, 'allow_none', false)));
-  if (!sections.has(name)) throw new PlayError(`No section '${name}' in the file`);
-  const entries = new Map([...(sections.get('DEFAULT') ?? []), ...sections.get(name)!]);
+  const source = readTable(options, 'ansible.ini', context);
+  const allowNoValue = flag(options, 'allow_no_value', flag(options, 'allow_none', false));
+  const sections = parseIni(isProperties ? { ...source, text: `[${name}]\n${source.text}` } : source, { allowNoValue });
+  if (!sections.has(name)) throw new PlayError(`No section '${name}' in ${source.path}`);
+  const entries = new Map(
+    [...(sections.get('DEFAULT') ?? []), ...sections.get(name)!].map(([each, value]) => [fold(each), value]),
+  );
   const finish = (value: string | null): Value[] => {
     if (value === null) return [];
     return [flag(options, 'interpolation', true) ? interpolate(value, (other) => entries.get(fold(other))) : value];

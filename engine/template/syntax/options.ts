@@ -1,5 +1,6 @@
 import { PlayError } from '../../values/errors.js';
 import { parseLiteral } from '../../values/literal.js';
+import { isTruthy } from '../../values/python.js';
 import { didYouMean } from '../../values/suggest.js';
 
 /** The settings that a `#jinja2:` header or the template module may change, under Jinja2's names. */
@@ -51,9 +52,8 @@ function readSetting(written: string): [string, string | boolean] {
   }
   const value = parseLiteral(literal);
   const isSwitch = typeof DEFAULT_SYNTAX[name as keyof Syntax] === 'boolean';
-  if (typeof value === 'boolean' ? isSwitch : typeof value === 'string' && !isSwitch) {
-    return [name, value as string | boolean];
-  }
+  if (isSwitch && value !== undefined) return [name, isTruthy(value)];
+  if (typeof value === 'string') return [name, value];
   throw new TemplateSyntaxError(`'${name}' in the #jinja2: header needs ${isSwitch ? 'True or False' : 'a string'}`, 0);
 }
 

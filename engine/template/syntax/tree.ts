@@ -79,13 +79,17 @@ export type Statement =
 export type ExpressionOf<Name> = Extract<Expression, { typename: Name }>;
 export type StatementOf<Name> = Extract<Statement, { typename: Name }>;
 
-/** Every expression and statement in a tree, parents first. */
-export function* nodesIn(tree: unknown): Generator<Expression | Statement | Target> {
-  const pending = [tree];
+export type AnyNode = Expression | Statement | Target;
+
+/** Every node of a tree, in no particular order. */
+export function nodesIn(tree: Body): AnyNode[] {
+  const nodes: AnyNode[] = [];
+  const pending: unknown[] = [tree];
   while (pending.length > 0) {
     const part = pending.pop();
     if (typeof part !== 'object' || part === null) continue;
-    if ('typename' in part) yield part as Expression | Statement | Target;
-    for (const child of Object.values(part).reverse()) pending.push(child);
+    if ('typename' in part) nodes.push(part as AnyNode);
+    for (const child of Object.values(part)) pending.push(child);
   }
+  return nodes;
 }
