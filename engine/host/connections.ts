@@ -7,8 +7,10 @@ import { type ConnectionFlags, describeConnection, type Endpoint, type HostReque
 import type { Host } from './host.js';
 import { Lane } from './lane.js';
 import { localTransport } from './local.js';
+import { remember } from './memo.js';
 import { ShellPool } from './pool.js';
 import { type Machine, ShellHost } from './shell-host.js';
+import type { Ssh } from './ssh/index.js';
 import type { Channel, Transport } from './transport.js';
 
 export { CONNECTION_VARIABLES, describeConnection } from './describe.js';
@@ -22,7 +24,7 @@ export interface ConnectionsOptions {
   readonly flags: ConnectionFlags;
   readonly secrets: Secrets;
   readonly warn: Warn;
-  prompt(question: string, options?: { echo?: boolean }): Promise<string | undefined>;
+  readonly prompt: (question: string, options?: { echo?: boolean }) => Promise<string | undefined>;
   /** Connection types besides `ssh` and `local`, by their short names. */
   readonly transports?: Readonly<Record<string, TransportFactory>>;
 }
@@ -39,6 +41,7 @@ interface Connection {
 export class Connections {
   /** By inventory name, then by how it is reached. */
   private readonly hosts = new Map<string, Map<string, Connection>>();
+  private ssh: Promise<Ssh> | undefined;
   private readonly neverAborted = new AbortController().signal;
 
   constructor(private readonly options: ConnectionsOptions) {}
@@ -67,8 +70,9 @@ export class Connections {
     return this.host({ name: 'localhost', variables: new Map(), keywords, environment: {}, delegated: true, signal });
   }
 
-  close(): Promise<void> {
-    return disconnectAll(this.all());
+  async close(): Promise<void> {
+    await disconnectAll(this.all());
+    await (await this.ssh)?.close();
   }
 
   private all(): Connection[] {
@@ -78,10 +82,8 @@ export class Connections {
   private connection({ name, cwd }: HostRequest, endpoint: Endpoint): Connection {
     const isLocal = endpoint.connection === 'local';
     const key = isLocal ? `local ${cwd}` : JSON.stringify(endpoint);
-    const connections = this.hosts.get(name) ?? new Map<string, Connection>();
-    this.hosts.set(name, connections);
-    let connection = connections.get(key);
-    if (!connection) {
+    const connections = remember(this.hosts, name, () => new Map<string, Connection>());
+    return remember(connections, key, () => {
       const transport = isLocal ? localTransport(cwd) : this.remoteTransport(endpoint);
       const target = targetOf(endpoint);
       const machine: Machine = {
@@ -91,13 +93,17 @@ export class Connections {
         releaseAccounts: () => this.releaseAccounts(target),
         disconnect: () => disconnectAll([...connections.values()]),
       };
-      connections.set(key, (connection = { transport, lanes: new Map(), machine }));
-    }
-    return connection;
+      return { transport, lanes: new Map(), machine };
+    });
   }
 
   private remoteTransport(endpoint: Endpoint): Transport {
-    const factories = new Map(Object.entries({ ...this.options.transports }));
+    const { transports, warn, prompt } = this.options;
+    const ssh: TransportFactory = async (to) => {
+      this.ssh ??= import('./ssh/index.js').then(({ Ssh }) => new Ssh(warn, prompt));
+      return (await this.ssh).transport(to);
+    };
+    const factories = new Map(Object.entries({ ssh, ...transports }));
     const factory = factories.get(endpoint.connection);
     if (!factory) {
       const hint = `Set ansible_connection to one of ${['local', ...factories.keys()].join(', ')}.`;
@@ -124,9 +130,7 @@ function targetOf({ connection, address, port, kubectl }: Endpoint): string {
 
 function laneFor({ lanes, transport }: Connection, become: Become | undefined, timeout: number): Lane {
   const key = become ? JSON.stringify(become) : '';
-  let lane = lanes.get(key);
-  if (!lane) lanes.set(key, (lane = new Lane(new ShellPool({ transport, become, timeout }))));
-  return lane;
+  return remember(lanes, key, () => new Lane(new ShellPool({ transport, become, timeout })));
 }
 
 async function disconnectAll(connections: readonly Connection[]): Promise<void> {

@@ -3,6 +3,7 @@ import { type Identity, Unreachable } from './host.js';
 import { killTree } from './kill.js';
 import { launch, type Login } from './launch.js';
 import { Shell } from './shell.js';
+import { Slots } from './slots.js';
 
 /** Leaves room under sshd's usual ten sessions a connection. */
 const MOST_BORROWED = 8;
@@ -14,23 +15,21 @@ export class ShellPool {
   readonly programs = new Map<string, string>();
   private readonly all = new Set<Shell>();
   private readonly idle: Shell[] = [];
-  private readonly waiting: (() => void)[] = [];
+  private readonly slots = new Slots(MOST_BORROWED);
   private readonly kills = new Set<Promise<void>>();
   /** Shells that are closed as soon as they are given back. */
   private readonly stale = new WeakSet<Shell>();
-  private borrowed = 0;
   private closings = 0;
 
   constructor(readonly login: Login) {}
 
   /** A shell for the caller alone, until it calls `giveBack`. */
   async borrow(): Promise<Shell> {
-    if (this.borrowed < MOST_BORROWED) this.borrowed++;
-    else await new Promise<void>((resolve) => this.waiting.push(resolve));
+    await this.slots.take();
     try {
       return await this.take();
     } catch (error) {
-      this.passOn();
+      this.slots.give();
       throw error;
     }
   }
@@ -39,7 +38,7 @@ export class ShellPool {
     shell.onEnding = undefined;
     if (shell.isOpen && !this.stale.has(shell)) this.idle.push(shell);
     else this.discard(shell);
-    this.passOn();
+    this.slots.give();
   }
 
   /** A new shell that is not counted among the borrowed. The caller discards it. */
@@ -108,12 +107,6 @@ export class ShellPool {
       this.discard(shell);
     }
     return this.start();
-  }
-
-  private passOn(): void {
-    const next = this.waiting.shift();
-    if (next) next();
-    else this.borrowed--;
   }
 }
 

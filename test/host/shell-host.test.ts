@@ -153,13 +153,14 @@ describe.skipIf(lacks('busybox', 'dash', 'bash')).each(['dash', 'bash --posix', 
     }));
 
   test('a command starts clean', async () => {
+    expect((await under(shell).run(['grep', 'SigIgn', '/proc/self/status'])).stdout).toMatch(/\t0+\n/);
     const { stdout, stderr, rc } = await under(shell).run(
       sh(
-        'cat; env | grep ^_play; ls /proc/$$/fd | grep -x .; grep SigIgn /proc/$$/status; echo out >/dev/stdout; echo err >/dev/stderr; kill -9 $$',
+        'cat; env | grep ^_play; ls /proc/$$/fd | grep -x .; echo out >/dev/stdout; echo err >/dev/stderr; kill -9 $$',
       ),
     );
     expect({ stdout, stderr, rc }).toEqual({
-      stdout: '0\n1\n2\nSigIgn:\t0000000000000000\nout\n',
+      stdout: '0\n1\n2\nout\n',
       stderr: 'err\n',
       rc: 137,
     });

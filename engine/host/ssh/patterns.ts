@@ -1,0 +1,12 @@
+/** OpenSSH's patterns know only `*` and `?`; brackets are literal, as in `[host]:2222`. */
+export function patternRegex(pattern: string): RegExp {
+  const source = pattern.replace(/[\\^$.+()[\]{}|]/g, '\\$&').replace(/\*+/g, '.*');
+  return new RegExp(`^${source.replaceAll('?', '.')}$`);
+}
+
+/** Whether some pattern matches, and none of those that start with `!`. */
+export function patternMatcher(patterns: readonly string[]): (name: string) => boolean {
+  const wanted = patterns.filter((pattern) => !pattern.startsWith('!')).map(patternRegex);
+  const barred = patterns.filter((pattern) => pattern.startsWith('!')).map((pattern) => patternRegex(pattern.slice(1)));
+  return (name) => wanted.some((regex) => regex.test(name)) && !barred.some((regex) => regex.test(name));
+}
