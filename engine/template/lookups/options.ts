@@ -1,7 +1,8 @@
+import { toBoolean, toInteger } from '../../module/coerce.js';
 import { PlayError } from '../../values/errors.js';
 import { parseKeyValues } from '../../values/key-value.js';
 import { sourceText, type Value } from '../../values/model.js';
-import { toRepr, toText } from '../../values/python.js';
+import { toText } from '../../values/python.js';
 
 /** A lookup's keyword arguments, or a dict that holds the same. */
 export interface Options {
@@ -14,14 +15,12 @@ export function text<Fallback>(options: Options, name: string, fallback: Fallbac
 }
 
 export function flag(options: Options, name: string, fallback: boolean): boolean {
-  return /^(?:true|t|yes|y|on|1|1\.0)$/i.test(text(options, name, String(fallback)).trim());
+  return toBoolean(options.get(name) ?? fallback);
 }
 
 export function wholeNumber<Fallback>(options: Options, name: string, fallback: Fallback): number | Fallback {
-  const written = text(options, name, undefined);
-  if (written === undefined) return fallback;
-  if (/^\s*[-+]?\d+(?:\.0*)?\s*$/.test(written)) return Number(written);
-  throw new PlayError(`'${name}' must be a whole number, not ${toRepr(written)}`);
+  const value = options.get(name) ?? null;
+  return value === null ? fallback : toInteger(value);
 }
 
 /** Options written into a term, as in `'user section=db file=app.ini'`, which come before the keyword arguments. */
