@@ -12,6 +12,8 @@ interface Entry {
 export const COMMANDS = new Map<string, Entry>([
   ['run', { summary: 'Run playbooks.', load: () => import('./run.js') }],
   ['adhoc', { summary: 'Run one module on the hosts that match a pattern.', load: () => import('./adhoc.js') }],
+  ['inventory', { summary: 'Show the hosts, groups and variables of an inventory.', load: () => import('./inventory.js') }],
+  ['vault', { summary: 'Encrypt and decrypt files and values.', load: () => import('./vault.js') }],
 ]);
 
 function usage(): string {

@@ -66,6 +66,10 @@ export function expandPath(text: string, { base, cwd, env }: Surroundings): stri
   return resolve(base, expanded);
 }
 
+export function isYes(text: string): boolean {
+  return /^(y|yes|on|1|true|t)$/i.test(text.trim());
+}
+
 function readInteger(text: string): number {
   if (!/^\s*[+-]?\d+(\.0*)?\s*$/.test(text)) throw new PlayError(`'${text}' is not a whole number.`);
   return Number(text);
@@ -79,7 +83,7 @@ function readList(text: string): readonly string[] {
 }
 
 export const text = kind((written) => written);
-export const flag = kind((written) => /^(y|yes|on|1|true|t)$/i.test(written.trim()));
+export const flag = kind(isYes);
 export const integer = kind(readInteger);
 export const list = kind(readList);
 export const path = kind((written, around) => (written ? expandPath(written, around) : undefined));

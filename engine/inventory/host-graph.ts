@@ -50,6 +50,11 @@ export function reach(groups: Iterable<Group>, direction: 'parents' | 'children'
   return found;
 }
 
+/** The `group_names` variable. */
+export function groupNamesOf(host: HostNode): string[] {
+  return [...reach(host.groups, 'parents')].flatMap(({ name }) => (name === 'all' ? [] : name)).sort();
+}
+
 /** Hosts and groups as the sources declare them. */
 export class HostGraph {
   readonly hosts = new Map<string, HostNode>();

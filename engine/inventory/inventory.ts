@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { PlayError } from '../values/errors.js';
 import type { Dict, Value } from '../values/model.js';
 import { equals } from '../values/python.js';
-import { type Group, HostGraph, type HostNode, isLocalhost, type Layer, reach } from './host-graph.js';
+import { type Group, groupNamesOf, HostGraph, type HostNode, isLocalhost, type Layer } from './host-graph.js';
 import { LayerFinder, type VarsRoots } from './layers.js';
 import { HostSelector, type Pattern, splitLimit, splitPattern } from './patterns.js';
 import type { Reading } from './reader.js';
@@ -115,8 +115,7 @@ export class Inventory {
 
   /** The `group_names` variable. */
   groupNames(host: string): string[] {
-    const groups = [...reach(this.node(host).groups, 'parents')];
-    return groups.flatMap(({ name }) => (name === 'all' ? [] : name)).sort();
+    return groupNamesOf(this.node(host));
   }
 
   /** A host's variables, lowest precedence first. A host that is not listed gets those of `all`, and its `host_vars`. */

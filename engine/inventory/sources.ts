@@ -36,8 +36,10 @@ function readHostList(list: string, { graph }: Reading): void {
   }
 }
 
-async function readPluginFile(config: Dict): Promise<void> {
+async function readPluginFile(config: Dict, reading: Reading): Promise<void> {
   const name = toText(config.get('plugin')!);
+  if (shortPluginName(name) === 'constructed')
+    return (await import('./constructed.js')).readConstructed(config, reading);
   throw new UnsupportedSource(`play does not have the inventory plugin '${name}'.`, {
     position: positionOf(config, 'plugin'),
     hint: `Save its hosts with 'ansible-inventory -i FILE --list --yaml --export', or wrap that command in a script.`,
@@ -58,11 +60,19 @@ function chooseReader(path: string, reading: Reading): { kind: string; read: () 
   }
   const source = files.readSource(path);
   const extension = extname(path);
+  if (extension === '.toml') {
+    return { kind: 'toml', read: async () => readTree((await import('./toml.js')).tomlGroups(source), graph, warn) };
+  }
   const mayBeYaml = extension === '' || settings.yamlExtensions.includes(extension);
   if (!mayBeYaml || !startsAsYaml(source)) return { kind: 'ini', read: () => readIni(source, graph) };
   const data = files.parse(source) ?? new Map();
   if (!isDict(data)) throw new ParseError(`An inventory must be a mapping of groups, not a ${typeName(data)}.`);
-  if (data.has('plugin')) return { kind: 'auto', read: () => readPluginFile(data) };
+  const plugin = data.get('plugin');
+  if (typeof plugin === 'string')
+    return {
+      kind: enabled.includes('auto') ? 'auto' : shortPluginName(plugin),
+      read: () => readPluginFile(data, reading),
+    };
   return { kind: 'yaml', read: () => readTree(data, graph, warn) };
 }
 

@@ -17,6 +17,8 @@ export interface YamlStyle {
   scalarStyle?: ScalarStyle;
   explicitStart?: boolean;
   explicitEnd?: boolean;
+  /** Write a collection that appears again as an alias of its first appearance. */
+  anchors?: boolean;
 }
 
 const LONGEST_SIMPLE_KEY = 128;
@@ -51,7 +53,20 @@ function sortedEntries(entries: [Value, Value][]): [Value, Value][] {
   }
 }
 
+/** Names what appears more than once, in the order of second appearances. */
+function nameRepeats(value: Value, seen = new Set<Value>(), names = new Map<Value, string>()): Map<Value, string> {
+  if (!isCollection(value) && !(value instanceof Vaulted)) return names;
+  if (seen.has(value))
+    return names.has(value) ? names : names.set(value, `id${String(names.size + 1).padStart(3, '0')}`);
+  seen.add(value);
+  const children = isDict(value) ? sortedEntries([...value]).map(([, item]) => item) : value;
+  if (Array.isArray(children)) for (const child of children) nameRepeats(child, seen, names);
+  return names;
+}
+
 class Dumper {
+  private anchors = new Map<Value, string>();
+  private readonly anchored = new Set<Value>();
   private readonly out: YamlWriter;
   private inFlow = false;
 
@@ -63,6 +78,7 @@ class Dumper {
 
   document(root: Value): string {
     const { out, style } = this;
+    if (style.anchors) this.anchors = nameRepeats(root);
     if (style.explicitStart) out.word('---');
     this.node(plainData(root), 'item');
     const needsEnd = style.explicitEnd || out.openEnded;
@@ -72,6 +88,12 @@ class Dumper {
 
   private node(value: Value, place: 'item' | 'key' | 'value'): void {
     const { out } = this;
+    const anchor = this.anchors.get(value);
+    if (anchor !== undefined) {
+      if (this.anchored.has(value)) return out.word(`*${anchor}`);
+      this.anchored.add(value);
+      out.word(`&${anchor}`);
+    }
     const { margin } = out;
     out.margin = Math.max(margin, 0) + out.step;
     if (Array.isArray(value)) {
