@@ -67,7 +67,7 @@ export function findTasksFile(name: string, { role, folders }: Enclosure, playbo
   if (isAbsolute(name)) return resolve(name);
   const inRole = role ? [join(role.role.path, 'tasks'), role.role.path] : [];
   const near = [...new Set(folders)].flatMap((folder) => [folder, join(folder, 'tasks')]);
-  const candidates = [folders[0]!, ...inRole, ...near, playbookFolder].map((folder) => resolve(folder, name));
+  const candidates = [folders[0]!, ...inRole, playbookFolder, ...near].map((folder) => resolve(folder, name));
   return candidates.find(isFile) ?? candidates[0]!;
 }
 

@@ -1,5 +1,5 @@
 import { toBoolean, toInteger, toNumber } from '../module/coerce.js';
-import { messageOf, ParseError } from '../values/errors.js';
+import { messageOf, ParseError, PlayError } from '../values/errors.js';
 import { type Dict, isDict, sourceText, TemplateText, typeName, type Value, Vaulted } from '../values/model.js';
 import { keyPositionOf, positionOf } from '../values/positions.js';
 import { toText } from '../values/python.js';
@@ -132,7 +132,10 @@ function checkType(type: KeywordType, value: Value): void {
 
 /** The error for a keyword whose value, literal or evaluated, is of the wrong type. */
 export function invalidKeyword(key: string, { position }: Pick<Written, 'position'>, cause: unknown): ParseError {
-  return new ParseError(`Error processing keyword '${key}': ${messageOf(cause)}`, { position });
+  return new ParseError(`Error processing keyword '${key}': ${messageOf(cause)}`, {
+    position,
+    hint: cause instanceof PlayError ? cause.hint : undefined,
+  });
 }
 
 /** Refuses unknown keywords and literal values of the wrong type. `isOther` lets through keys that are not keywords. */

@@ -1,6 +1,6 @@
 import { builtinName } from '../module/catalog.js';
 import { toDict } from '../values/convert.js';
-import { ParseError, PlayError, UndefinedError } from '../values/errors.js';
+import { ParseError, UndefinedError } from '../values/errors.js';
 import { type Dict, isDict, sourceText, typeName, type Value } from '../values/model.js';
 import { positionOf } from '../values/positions.js';
 import { toText } from '../values/python.js';
@@ -114,7 +114,7 @@ async function readImport(
     .evaluate(fixedArguments(action, kind === 'import_role' ? 'name' : 'file'), enclosure)
     .catch((error: unknown) => {
       if (!(error instanceof UndefinedError)) throw error;
-      throw new PlayError(`Error when evaluating variable in import path: ${error.message}`, {
+      throw new ParseError(`Error when evaluating variable in import path: ${error.message}`, {
         position: error.position ?? position,
         hint: `An import is read before the run, so it cannot use facts or inventory variables. ${dynamic} can.`,
       });

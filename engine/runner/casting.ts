@@ -15,10 +15,10 @@ export async function playKeyword<T>(
   evaluate: Evaluate,
 ): Promise<T | undefined> {
   const keyword = written(play.source, name);
-  const value = keyword ? await evaluate(keyword.value) : null;
-  if (!keyword || value === null || value === OMIT) return undefined;
+  if (!keyword) return undefined;
   try {
-    return convert(value);
+    const value = await evaluate(keyword.value);
+    return value === null || value === OMIT ? undefined : convert(value);
   } catch (error) {
     throw invalidKeyword(name, keyword, error);
   }

@@ -9,7 +9,7 @@ import type { Dict, Value } from '../values/model.js';
 import { toRepr } from '../values/python.js';
 import type { ItemOutcome } from './items.js';
 import { statusOf } from './outcome.js';
-import { announce, fail } from './record.js';
+import { abandon, announce } from './record.js';
 import type { Member, Place } from './state.js';
 import { runTask } from './task.js';
 import type { Turn } from './turn.js';
@@ -104,7 +104,8 @@ export async function runInclude(place: Place, task: IncludeTask, members: reado
       });
       for (const [member, turn] of turns) {
         announce(turn, { ...outcome, result, problem: problemOf(error) }, 'task');
-        if (!member.failing) fail(place, member, { task, result });
+        stats.count(member.name, 'failed');
+        abandon(place.batch.run, member);
       }
     }
   }

@@ -41,7 +41,12 @@ function changeInventory({ place, member }: Turn, { change, result }: Outcome): 
 }
 
 /** Applies `changed_when` and `failed_when`. */
-export async function judge(turn: Turn<ModuleTask>, item: Item, outcome: Outcome): Promise<Outcome> {
+export async function judge(
+  turn: Turn<ModuleTask>,
+  item: Item,
+  outcome: Outcome,
+  by: 'Module' | 'Action',
+): Promise<Outcome> {
   const { changedWhen, failedWhen, position } = turn.task;
   const { result } = outcome;
   changeInventory(turn, outcome);
@@ -68,7 +73,7 @@ export async function judge(turn: Turn<ModuleTask>, item: Item, outcome: Outcome
     return { ...outcome, problem: undefined };
   }
   if (outcome.problem || result.has('exception'))
-    return { ...outcome, problem: outcome.problem ?? moduleProblem(result, position) };
+    return { ...outcome, problem: outcome.problem ?? moduleProblem(result, position, undefined, by) };
   return {
     ...outcome,
     problem: problemAt("Task failed: Action failed: its 'failed_when' is true.", failedWhen[0]?.position ?? position),

@@ -3,7 +3,7 @@ import { invalidKeyword } from '../playbook/keywords.js';
 import type { Enclosure, InheritedKeyword, Written } from '../playbook/tree.js';
 import type { TemplateContext } from '../template/context.js';
 import { checkCondition, resolve } from '../template/index.js';
-import { PlayError } from '../values/errors.js';
+import { PlayError, UndefinedError } from '../values/errors.js';
 import { OMIT, type Value } from '../values/model.js';
 import { toText } from '../values/python.js';
 
@@ -80,7 +80,9 @@ export async function firstFalse(
     try {
       if (!(await checkCondition(condition.value, context, condition.position))) return condition;
     } catch (error) {
-      if (error instanceof PlayError) error.position ??= condition.position;
+      if (!(error instanceof PlayError)) throw error;
+      error.position ??= condition.position;
+      if (error instanceof UndefinedError) error.message = `Error while evaluating conditional: ${error.message}`;
       throw error;
     }
   }

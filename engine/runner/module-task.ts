@@ -197,7 +197,7 @@ class ModuleRun {
       delegate: delegate || undefined,
       factsFor: (delegateFacts && delegate) || undefined,
     });
-    return judge(this.turn, this.item, outcome);
+    return judge(this.turn, this.item, outcome, invocation.module.controllerOnly ? 'Action' : 'Module');
   }
 }
 

@@ -60,9 +60,9 @@ export function completed(returned: Result): Dict {
   return result;
 }
 
-export function moduleProblem(result: Dict, position: Position | undefined, hint?: string): Problem {
+export function moduleProblem(result: Dict, position: Position | undefined, hint?: string, by = 'Module'): Problem {
   const message = toText(result.get('msg') ?? 'Unknown error.');
-  return problemAt(`Task failed: Module failed: ${message}`, position, hint);
+  return problemAt(`Task failed: ${by} failed: ${message}`, position, hint);
 }
 
 /** The outcome of a task that threw. `position` is the task's, for an error that has none. */

@@ -69,7 +69,14 @@ function newBatch(run: Run, play: Play, hosts: readonly string[], rules: Rules):
   const isGone = (name: string): boolean => run.failed.has(name) || run.unreachable.has(name);
   const members = new Map<string, Member>();
   for (const name of hosts.filter((host) => !isGone(host))) {
-    const progress = { failing: false, out: false, leaving: undefined, startsAt: rules.startsAt, tasksRun: 0 };
+    const progress = {
+      failing: false,
+      pastRescue: false,
+      out: false,
+      leaving: undefined,
+      startsAt: rules.startsAt,
+      tasksRun: 0,
+    };
     members.set(name, {
       name,
       ...progress,
@@ -100,7 +107,7 @@ function newBatch(run: Run, play: Play, hosts: readonly string[], rules: Rules):
 async function runBatch(run: Run, play: Play, hosts: readonly string[], rules: Rules): Promise<Batch['ended']> {
   const batch = newBatch(run, play, hosts, rules);
   const { members } = batch;
-  const place: Place = { batch, rescuable: false, handling: false, locals: () => [] };
+  const place: Place = { batch, rescuable: false, finalizing: false, handling: false, locals: () => [] };
   if (batch.lockstep) {
     await runSections(place, members, rules);
   } else {

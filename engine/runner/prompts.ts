@@ -33,7 +33,7 @@ async function ask({ prompt, emit, project }: Run, question: Question): Promise<
       continue;
     }
     if (answer && question.private) project.secrets.add(answer);
-    return answer || (fallback ?? answer ?? null);
+    return answer || (fallback ?? answer ?? 'None');
   }
 }
 

@@ -6,7 +6,7 @@ import { didYouMean } from '../values/suggest.js';
 import type { ItemOutcome } from './items.js';
 import { actionName, writtenName } from './names.js';
 import { censored, isSet, statusOf } from './outcome.js';
-import type { Member, Place } from './state.js';
+import type { Member, Place, Run } from './state.js';
 import type { Turn } from './turn.js';
 
 /** What a finished turn leaves to be done. Of a long loop, only this much is kept. */
@@ -53,16 +53,20 @@ function describeTask(task: TaskNode | Block): Dict {
   });
 }
 
-/** Marks a host as failed, and counts it so unless a `rescue` will take it. */
-export function fail(place: Place, member: Member, cause?: { task: TaskNode | Block; result: Dict }): void {
-  const { run } = place.batch;
+/** Fails a host for good. A `rescue` still takes it through this play, but as in Ansible it is out of later ones. */
+export function abandon({ failed }: Run, member: Member): void {
   member.failing = true;
-  if (!place.rescuable) run.failed.add(member.name);
-  if (!cause) return;
+  failed.add(member.name);
+}
+
+/** Fails a host for a task's result, and counts it so unless a `rescue` will take it. */
+export function fail(place: Place, member: Member, task: TaskNode | Block, result: Dict): void {
+  const { run } = place.batch;
   run.stats.count(member.name, place.rescuable ? 'rescued' : 'failed');
-  if (!place.rescuable) return;
-  run.variables.of(member.name).assign('ansible_failed_task', describeTask(cause.task));
-  run.variables.of(member.name).assign('ansible_failed_result', cause.result);
+  if (!place.rescuable) return abandon(run, member);
+  member.failing = true;
+  run.variables.of(member.name).assign('ansible_failed_task', describeTask(task));
+  run.variables.of(member.name).assign('ansible_failed_result', result);
 }
 
 function keep({ place, member }: Turn, { result, change, factsFor }: ItemOutcome, sharedWith: readonly Member[]): void {
@@ -110,7 +114,7 @@ export async function record(turn: Turn, { whole, fruitful }: Verdict, sharedWit
   } else if (ignored) {
     stats.count(member.name, 'ok', 'ignored', ...changed);
   } else if (status === 'failed') {
-    fail(place, member, { task, result });
+    fail(place, member, task, result);
   } else {
     stats.count(member.name, 'unreachable');
     unreachable.add(member.name);

@@ -46,7 +46,7 @@ function failBlock(place: Place, block: Block, member: Member, error: unknown): 
     ignored: false,
   });
   emit({ type: 'task-end', task, seconds: 0 });
-  fail(place, member, { task: block, result });
+  fail(place, member, block, result);
 }
 
 /** Evaluates something of a block's for each host. A host for which that fails is left out. */

@@ -51,6 +51,8 @@ export interface Member {
   readonly name: string;
   /** It has failed, and only `rescue` and `always` run for it. */
   failing: boolean;
+  /** It failed because another host's `run_once` task did, which the nearest `rescue` does not undo. */
+  pastRescue: boolean;
   /** Unreachable, or stopped by `end_host`. */
   out: boolean;
   /** The role that `end_role` is taking it out of. */
@@ -86,6 +88,8 @@ export interface Place {
   readonly batch: Batch;
   /** A failure here is caught by a `rescue`, or by a block's retries. */
   readonly rescuable: boolean;
+  /** An `always` has yet to finish, so the batch must not be ended for its failures. */
+  readonly finalizing: boolean;
   /** Inside the flushing of handlers, where tags do not apply. */
   readonly handling: boolean;
   /** The loop variables of the blocks around it. */

@@ -11,7 +11,7 @@ import { keywordValues } from './keywords.js';
 import { allFinished, Limiter } from './limits.js';
 import { actionName, shownText, titleOf, writtenArguments } from './names.js';
 import { isSet, statusOf } from './outcome.js';
-import { announce, fail, record, type Verdict } from './record.js';
+import { abandon, announce, record, type Verdict } from './record.js';
 import { SharedValues } from './shared.js';
 import { isActive, type Member, type Place } from './state.js';
 
@@ -88,9 +88,9 @@ async function runTurn(turn: WorkTurn): Promise<Verdict> {
 export function checkFailureRate(place: Place): void {
   const { batch } = place;
   const { run, members, maxFailPercentage, lockstep } = batch;
-  if (maxFailPercentage === undefined || !lockstep || batch.ended) return;
+  if (maxFailPercentage === undefined || !lockstep || batch.ended || place.finalizing) return;
   if (members.filter(({ name }) => run.failed.has(name)).length / members.length <= maxFailPercentage / 100) return;
-  for (const member of members) fail({ ...place, rescuable: false }, member);
+  for (const member of members) abandon(run, member);
   batch.ended = 'playbook';
   run.emit({ type: 'no-hosts-remaining' });
 }
@@ -106,7 +106,8 @@ export async function runTask(
   const first = await scopeOf(place, members[0]!, task);
   const keywords = await keywordValues(task.enclosure, ['run_once', 'throttle', 'any_errors_fatal'], first.context);
   const module = task.kind === 'module' && task.call && !('missing' in task.call.module) ? task.call.module : undefined;
-  const once = batch.lockstep && (keywords.run_once === true || module?.oncePerBatch === true);
+  const everyones = batch.lockstep && keywords.run_once === true;
+  const once = everyones || (batch.lockstep && module?.oncePerBatch === true);
   if (keywords.run_once && !batch.lockstep) {
     run.project.services.warn(
       'Using run_once with the free strategy is not currently supported. This task will still be executed for every host in the inventory list.',
@@ -125,7 +126,7 @@ export async function runTask(
     const turn = { place, task, info, member, shared, scope: await scopeOf(place, member, task) };
     run.emit({ type: 'host-start', task: info, host: member.name });
     const verdict = await runTurn(turn);
-    await record(turn, verdict, once ? batch.members.filter((other) => other === member || !other.out) : [member]);
+    await record(turn, verdict, everyones ? batch.members.filter((other) => other === member || !other.out) : [member]);
     return { turn, verdict };
   };
   try {
@@ -135,9 +136,12 @@ export async function runTask(
         return throttle ? throttle.run(limited) : limited();
       }),
     );
-    const fatal = batch.lockstep && (keywords.any_errors_fatal ?? run.project.settings.anyErrorsFatal);
-    if (chosen.some((member) => (once || fatal ? member.failing || (fatal && member.out) : false))) {
-      for (const member of batch.members.filter(isActive)) fail(place, member);
+    const fatal = batch.lockstep && (once || (keywords.any_errors_fatal ?? run.project.settings.anyErrorsFatal));
+    if (fatal && chosen.some((member) => member.failing || member.out)) {
+      for (const member of batch.members.filter(isActive)) {
+        abandon(run, member);
+        member.pastRescue = everyones && chosen[0]!.failing;
+      }
     }
     return turns;
   } finally {

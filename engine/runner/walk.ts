@@ -30,16 +30,17 @@ export async function regardless(members: readonly Member[], finale: () => Promi
 }
 
 async function runBlock(place: Place, { body, rescue, always }: Block, members: readonly Member[]): Promise<void> {
-  await runNodes(rescue.length > 0 ? { ...place, rescuable: true } : place, body, members);
+  const guarded = always.length > 0 ? { ...place, finalizing: true } : place;
+  await runNodes(rescue.length > 0 ? { ...guarded, rescuable: true } : guarded, body, members);
   if (rescue.length > 0 && !place.batch.ended) {
-    const failed = members.filter((member) => member.failing);
-    for (const member of failed) {
-      member.failing = false;
-      place.batch.run.failed.delete(member.name);
-    }
-    await runNodes(place, rescue, failed);
+    const rescued = members.filter((member) => member.failing && !member.pastRescue);
+    for (const member of members) member.pastRescue = false;
+    for (const member of rescued) member.failing = false;
+    await runNodes(guarded, rescue, rescued);
   }
-  if (always.length > 0) await regardless(members, () => runNodes(place, always, members));
+  if (always.length === 0) return;
+  await regardless(members, () => runNodes(guarded, always, members));
+  checkFailureRate(place);
 }
 
 function runRepeatedBlock(place: Place, block: Block, members: readonly Member[]): Promise<void> {
