@@ -105,8 +105,9 @@ function convert(name: string, argument: Argument, value: Value, nesting: Nestin
   } catch (error) {
     const kind = argument.kind === 'options' ? 'dict' : argument.kind;
     const cause = argument.secret ? 'its value is hidden' : messageOf(error);
-    const message = `argument '${name}' is of type ${typeName(value)} and we were unable to convert to ${kind}: ${cause}`;
-    report(nesting, { message, key });
+    const where = nesting.path.length > 0 ? ` found in '${nesting.path.join(' -> ')}'.` : '';
+    const message = `argument '${name}' is of type ${typeName(value)}${where} and we were unable to convert to ${kind}: ${cause}`;
+    nesting.into.problems.push({ message, key: nesting.key ?? key });
     return undefined;
   }
 }

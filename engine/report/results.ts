@@ -33,7 +33,7 @@ export function resultText(result: Dict, { resultFormat, stdoutCallback }: Setti
   const repeatsText = (key: Value): boolean =>
     (key === 'stdout_lines' || key === 'stderr_lines') && result.has(key.slice(0, -'_lines'.length));
   const brief = new Map([...result].map(([key, value]) => [key, repeatsText(key) ? '<omitted>' : value]));
-  return `\n${dumpYaml(brief, { indent: 4, flow: 'none', sortKeys: true, width: -1 }).trimEnd().replace(/^/gm, '    ')}`;
+  return `\n${dumpYaml(brief, { indent: 4, flow: 'none', sortKeys: true, width: -1, literalBlocks: true }).trimEnd().replace(/^/gm, '    ')}`;
 }
 
 export function hostLabel({ host, delegate }: ResultEvent): string {

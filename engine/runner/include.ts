@@ -51,7 +51,7 @@ async function load(
     const args = checkIncludeArgs(task.kind, inclusion!, position);
     const given: Dict = new Map(params.slice(task.enclosure.params.length).flatMap((layer) => [...layer.variables]));
     const call = await includedRole(args, given, position, enclosure, loading);
-    if (args.public) play.roles.push({ call, exposed: true });
+    play.roles.push({ call, exposed: args.public ?? false });
     loaded = { name: args.name, nodes: await readRole(call, enclosure, { ...loading, asHandlers: false }, true) };
   }
   handlers.add(additions.handlers);

@@ -15,6 +15,8 @@ export interface YamlStyle {
   /** Which collections go in brackets. `leaves` are those that hold only scalars, as in `to_yaml`. */
   flow?: 'all' | 'leaves' | 'none';
   scalarStyle?: ScalarStyle;
+  /** Writes text of several lines as a `|` block, for people to read. */
+  literalBlocks?: boolean;
   explicitStart?: boolean;
   explicitEnd?: boolean;
   /** Write a collection that appears again as an alias of its first appearance. */
@@ -166,7 +168,8 @@ class Dumper {
   private scalar(value: Value, isKey: boolean): void {
     const text = spelling(value);
     const looksTyped = typeof value === 'string' && spellsOtherType(value);
-    const wanted = value instanceof Vaulted ? '|' : this.style.scalarStyle || (looksTyped ? "'" : '');
+    const isBlock = value instanceof Vaulted || (this.style.literalBlocks && typeof value === 'string' && value.includes('\n'));
+    const wanted = isBlock ? '|' : this.style.scalarStyle || (looksTyped ? "'" : '');
     const style = usableStyle(text, wanted, this.inFlow, isKey);
     if (style && typeof value !== 'string') this.out.word(value instanceof Vaulted ? '!vault' : '!');
     this.out.scalar(text, style, !isKey);

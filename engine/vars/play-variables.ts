@@ -15,7 +15,6 @@ export interface Cast {
 export class PlayVariables {
   private readonly defaults: JoinedLayer;
   private readonly vars: JoinedLayer;
-  private readonly listed = new Set<Role>();
   private readonly dependencies = new Set<Role>();
   private absorbed = 0;
   /** Set for the length of a batch. */
@@ -42,7 +41,6 @@ export class PlayVariables {
   private absorb(): void {
     for (; this.absorbed < this.roles.length; this.absorbed++) {
       const { call, exposed } = this.roles[this.absorbed]!;
-      this.listed.add(call.role);
       this.addDependencies(call.role);
       if (!exposed) continue;
       this.defaults.add(exported(call.role, 'defaults'));
