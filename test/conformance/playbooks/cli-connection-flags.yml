@@ -1,5 +1,5 @@
 about: "The login and become flags, over real SSH."
-argv: ["site.yml", "-i", "127.0.0.1:2222,", "-u", "deploy", "--private-key", "/run/fleet/key", "-T", "5", "-b", "--become-user", "www-data", "--become-method", "sudo", "--ssh-common-args=-oServerAliveInterval=30", "--ssh-extra-args=-oCompression=no", "--sftp-extra-args=-q", "--scp-extra-args=-q"]
+argv: ["site.yml", "-i", "127.0.0.2:2222,", "-u", "deploy", "--private-key", "/run/fleet/key", "-T", "5", "-b", "--become-user", "www-data", "--become-method", "sudo", "--ssh-common-args=-oServerAliveInterval=30", "--ssh-extra-args=-oCompression=no", "--sftp-extra-args=-q", "--scp-extra-args=-q"]
 lab: [throwaway, with-fleet]
 files:
   site.yml: |
@@ -14,6 +14,9 @@ files:
         delegate_to: localhost
         become: false
 expect:
-  exit: 4
+  exit: 0
   recap:
-    127.0.0.1: ok=4 changed=4 unreachable=1
+    127.0.0.2: ok=5 changed=5
+  files:
+    127.0.0.2.log: |
+      ["www-data", "deploy", "root", "nobody", "deploy"]

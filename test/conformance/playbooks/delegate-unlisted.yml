@@ -7,7 +7,7 @@ files:
       tasks:
       - {command: "touch one", delegate_to: elsewhere, connection: local}
       - {command: "touch two", delegate_to: 127.0.0.1}
-      - {local_action: {module: copy, content: "{{ ansible_host }}", dest: three}}
+      - {local_action: {module: copy, content: "{{ ansible_host }}", dest: three}, changed_when: false}
       - {lineinfile: {path: shared, line: "{{ inventory_hostname }}", create: true}, delegate_to: localhost}
       - {shell: "sort shared -o shared", delegate_to: localhost, run_once: true}
   hosts: |
@@ -19,7 +19,7 @@ expect:
     h2: ok=4 changed=3
     h3: ok=4 changed=3
     h4: ok=4 changed=3
-    h5: ok=4 changed=4
+    h5: ok=4 changed=3
     h6: ok=4 changed=3
   files:
     one: ''
