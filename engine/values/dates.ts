@@ -200,7 +200,10 @@ export class DateTime extends PythonObject {
 
   /** `strftime` */
   override format(spec: string): string {
-    return spec ? strftime(spec, this) : this.toText();
+    const { clock, microsecond, offset, zoneName } = this;
+    // Python's `%s` takes the wall clock for local time, whatever the zone.
+    const { timestamp } = new DateTime(this.wallMicros);
+    return spec ? strftime(spec, { clock, microsecond, offset, zoneName, timestamp }) : this.toText();
   }
 
   shifted(micros: bigint): DateTime {
@@ -230,7 +233,7 @@ export class DateTime extends PythonObject {
     if (Object.hasOwn(fields, name)) return fields[name as keyof DateFields];
     switch (name) {
       case 'strftime':
-        return callable(name, ['format'], (format) => strftime(toText(format), this));
+        return callable(name, ['format'], (format) => toText(format) && this.format(toText(format)));
       case 'isoformat':
         return callable(name, ['sep?', 'timespec?'], (sep = 'T', spec = 'auto') =>
           this.isoFormat(toText(sep), toText(spec)),

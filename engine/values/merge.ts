@@ -12,18 +12,40 @@ function mergeLists(low: Value[], high: Value[], how: ListMerge): Value[] {
   return how.startsWith('append') ? [...kept, ...high] : [...high, ...kept];
 }
 
-/** Merges as the `combine` filter and `hash_behaviour = merge` do. Later dicts win, and none is changed. */
+function mergeValues(low: Value | undefined, high: Value, recursive: boolean, lists: ListMerge): Value {
+  if (recursive && isDict(low) && isDict(high)) return mergeDicts([low, high], true, lists);
+  return Array.isArray(low) && Array.isArray(high) ? mergeLists(low, high, lists) : high;
+}
+
+/** Ansible does not append a dict's lists to those of an equal dict. */
+function addsNothing(a: Dict, b: Dict, lists: ListMerge): boolean {
+  return lists !== 'replace' && equals(a, b);
+}
+
+/** Merges as `hash_behaviour = merge` does, from the first dict to the last. Later ones win, and none is changed. */
 export function mergeDicts(dicts: readonly Dict[], recursive = true, lists: ListMerge = 'replace'): Dict {
   const merged: Dict = new Map();
   for (const dict of dicts) {
-    // Ansible does not append a dict's lists to those of an equal dict.
-    if (lists !== 'replace' && equals(merged, dict)) continue;
+    if (addsNothing(merged, dict, lists)) continue;
     for (const [written, high] of dict) {
       const key = keyIn(merged, written);
-      const low = merged.get(key);
-      if (recursive && isDict(low) && isDict(high)) merged.set(key, mergeDicts([low, high], true, lists));
-      else merged.set(key, Array.isArray(low) && Array.isArray(high) ? mergeLists(low, high, lists) : high);
+      merged.set(key, mergeValues(merged.get(key), high, recursive, lists));
     }
   }
   return merged;
+}
+
+/** Merges as the `combine` filter does, from the last dict to the first, which differs where the types of values do. */
+export function combineDicts(dicts: readonly Dict[], recursive: boolean, lists: ListMerge): Dict {
+  const shallow = mergeDicts(dicts, false);
+  if (!recursive && lists === 'replace') return shallow;
+  const merged: Dict = new Map();
+  for (const dict of dicts.toReversed()) {
+    if (addsNothing(dict, merged, lists)) continue;
+    for (const [written, low] of dict) {
+      const key = keyIn(shallow, written);
+      merged.set(key, merged.has(key) ? mergeValues(low, merged.get(key)!, recursive, lists) : low);
+    }
+  }
+  return new Map(Array.from(shallow.keys(), (key) => [key, merged.get(key)!]));
 }

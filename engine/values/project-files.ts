@@ -17,6 +17,8 @@ export interface ProjectFiles {
   /** Parses YAML or JSON once a run, with its text trusted as templates. Callers must not change the result. */
   load(path: string, from?: Position): Value;
   decrypt(value: Vaulted): string;
+  /** Whether `decrypt` has given this text. */
+  wasVaulted(text: string): boolean;
 }
 
 export interface ProjectFilesOptions {
@@ -35,6 +37,7 @@ export function conceal(value: Value, secrets: Secrets, seen = new Set<Value>())
 }
 
 export class DiskFiles implements ProjectFiles {
+  private readonly decrypted = new Set<string>();
   private readonly loaded = new Map<string, Value>();
   private readonly opened = new Map<string, Buffer>();
   private readonly keyring: Keyring;
@@ -77,7 +80,12 @@ export class DiskFiles implements ProjectFiles {
   decrypt({ ciphertext, position }: Vaulted): string {
     const text = this.open(ciphertext, 'this value', position).toString();
     this.secrets.add(text);
+    this.decrypted.add(text);
     return text;
+  }
+
+  wasVaulted(text: string): boolean {
+    return this.decrypted.has(text);
   }
 
   private onDuplicateKey(message: string, position?: Position): void {

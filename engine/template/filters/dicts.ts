@@ -1,5 +1,5 @@
 import { PlayError } from '../../values/errors.js';
-import { LIST_MERGES, mergeDicts } from '../../values/merge.js';
+import { combineDicts, LIST_MERGES } from '../../values/merge.js';
 import { type Dict, isDict, tuple, type Value } from '../../values/model.js';
 import { setEntry } from '../../values/python-collections.js';
 import { Undefined } from '../../values/python-objects.js';
@@ -39,11 +39,7 @@ export const DICT_FILTERS = {
     run(value, [others, recursive, lists = 'replace']) {
       const dicts = flatten([value, ...others], 1);
       if (dicts.length === 1) return dicts[0]!;
-      // Merged from the last to the first, which matters where lists are appended.
-      const how = oneOf('list_merge', lists, LIST_MERGES);
-      const all = dicts.map(requireDict);
-      if (how === 'replace' && !isOn(recursive)) return mergeDicts(all, false);
-      return all.reduceRight((high, low) => mergeDicts([low, high], isOn(recursive), how), new Map());
+      return combineDicts(dicts.map(requireDict), isOn(recursive), oneOf('list_merge', lists, LIST_MERGES));
     },
   }),
   dict2items: defineFilter({

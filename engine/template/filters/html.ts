@@ -43,7 +43,7 @@ export const HTML_FILTERS = {
   e: escape,
   forceescape: escape,
   safe: defineFilter({
-    summary: 'The value as text. Nothing is escaped unless you ask, so there is nothing to undo.',
+    summary: 'The value as text, which an `escape` straight after it leaves alone.',
     run: toText,
   }),
   nl2br: defineFilter({

@@ -1,7 +1,14 @@
-import { type JSONValue, search } from '@jmespath-community/jmespath';
+import {
+  compile,
+  isRegistered,
+  type JSONValue,
+  registerFunction,
+  TreeInterpreter,
+  TYPE_ANY,
+} from '@jmespath-community/jmespath';
 import { toJs, toValue } from '../../values/convert.js';
 import { messageOf, PlayError } from '../../values/errors.js';
-import { isDict, type Value } from '../../values/model.js';
+import { type Dict, isDict, type Value } from '../../values/model.js';
 import { requireText } from '../../values/python-strings.js';
 import { toText } from '../../values/python.js';
 import { defineFilter } from '../library.js';
@@ -12,15 +19,26 @@ class View {
 
   show(value: Value): JSONValue {
     if (!Array.isArray(value) && !isDict(value)) return toJs(value);
-    const shown = Array.isArray(value) ? value.map((item) => this.show(item)) : (Object.create(null) as JSONValue);
+    const shown = Array.isArray(value) ? value.map((item) => this.show(item)) : this.showDict(value);
     this.originals.set(shown, value);
-    for (const key of isDict(value) ? value.keys() : []) {
-      // Read only if the query asks for it: the rest may be undefined, or all of `hostvars`.
-      let item: JSONValue | undefined;
-      const get = (): JSONValue => (item ??= this.show((value as Map<Value, Value>).get(key)!));
-      Object.defineProperty(shown, toText(key), { enumerable: true, get });
-    }
     return shown;
+  }
+
+  /** A proxy keeps the order of keys that look like numbers, and reads only the entries that the query asks for. */
+  private showDict(dict: Dict): JSONValue {
+    const keys = new Map<string | symbol, Value>(Array.from(dict.keys(), (key) => [toText(key), key]));
+    const get = (name: string | symbol): JSONValue | undefined =>
+      keys.has(name) ? this.show(dict.get(keys.get(name)!)!) : undefined;
+    return new Proxy(
+      {},
+      {
+        ownKeys: () => [...keys.keys()],
+        has: (_, name) => keys.has(name),
+        get: (_, name) => get(name),
+        getOwnPropertyDescriptor: (_, name) =>
+          keys.has(name) ? { enumerable: true, configurable: true, get: () => get(name) } : undefined,
+      },
+    );
   }
 
   restore(found: JSONValue): Value {
@@ -32,6 +50,37 @@ class View {
   }
 }
 
+const ORDERINGS: Readonly<Record<string, (a: number | string, b: number | string) => boolean>> = {
+  LT: (a, b) => a < b,
+  LTE: (a, b) => a <= b,
+  GT: (a, b) => a > b,
+  GTE: (a, b) => a >= b,
+};
+
+function ordered([name, a, b]: unknown[]): JSONValue {
+  const comparable =
+    (typeof a === 'number' && typeof b === 'number') || (typeof a === 'string' && typeof b === 'string');
+  return comparable ? ORDERINGS[name as string]!(a, b) : null;
+}
+
+/** Python's JMESPath also orders text, which queries on dates rely on, so `<` and its kin become calls to `ordered`. */
+function orderingText(node: unknown): void {
+  if (typeof node !== 'object' || node === null) return;
+  const { type, name, left, right } = node as { type?: string; name: string; left: unknown; right: unknown };
+  if (type === 'Literal') return;
+  Object.values(node).forEach(orderingText);
+  if (type !== 'Comparator' || !ORDERINGS[name]) return;
+  Object.assign(node, { type: 'Function', name: 'ordered', children: [{ type: 'Literal', value: name }, left, right] });
+}
+
+function search(data: JSONValue, query: string): JSONValue {
+  const anything = { types: [TYPE_ANY] };
+  if (!isRegistered('ordered')) registerFunction('ordered', ordered, [anything, anything, anything]);
+  const tree = compile(query, { enable_legacy_literals: true });
+  orderingText(tree);
+  return TreeInterpreter.search(tree, data);
+}
+
 export const QUERY_FILTERS = {
   'community.general.json_query': defineFilter({
     summary: 'Selects from data with a JMESPath query.',
@@ -40,7 +89,7 @@ export const QUERY_FILTERS = {
       const view = new View();
       const data = view.show(value);
       try {
-        return view.restore(search(data, requireText(query), { enable_legacy_literals: true }));
+        return view.restore(search(data, requireText(query)));
       } catch (error) {
         // The library's own errors are all plain ones.
         if (!(error instanceof Error) || Object.getPrototypeOf(error) !== Error.prototype) throw error;

@@ -3,7 +3,7 @@ import { toIndex } from '../../values/python-operators.js';
 import { requireText } from '../../values/python-strings.js';
 import { lengthOf, toRepr, toText } from '../../values/python.js';
 import { defineFilter } from '../library.js';
-import { isOn, oneOf, refuseOthers } from './support.js';
+import { isOn, oneOf, warnOfOthers } from './support.js';
 import { splitLines } from './text.js';
 
 const COMMENT_STYLES = {
@@ -28,11 +28,12 @@ const COMMENT_OPTIONS = [
 const HYPHEN_BREAK =
   /(?<=[\p{L}_]{2}-|[\p{L}_]-[\p{L}_]-)(?=[\p{L}_]-?[\p{L}_])|(?<=[\p{L}\p{N}_!"'&.,?])(?=--+[\p{L}\p{N}_])|(?<=[\p{L}\p{N}_!"'&.,?]--+)(?=[\p{L}\p{N}_])/u;
 
+/** Fills lines from a stack of words and gaps. Each is held backwards, so that cutting a long one is cheap. */
 function wrap(text: string, width: number, breakWords: boolean, atHyphens: boolean): string[] {
   const pieces = text.split(/([\t-\r ]+)/).flatMap((word) => (atHyphens ? word.split(HYPHEN_BREAK) : word));
   const waiting = pieces
     .filter(Boolean)
-    .map((piece) => [...piece])
+    .map((piece) => [...piece].reverse())
     .reverse();
   const isBlank = (piece?: string[]): boolean => piece?.every((character) => character.trim() === '') ?? false;
   const lines: string[] = [];
@@ -46,11 +47,13 @@ function wrap(text: string, width: number, breakWords: boolean, atHyphens: boole
     }
     const next = waiting.at(-1) ?? [];
     if (next.length > width && breakWords) {
-      const hyphen = atHyphens ? next.slice(0, room).lastIndexOf('-') : -1;
-      line.push(next.splice(0, hyphen > 0 && /[^-]/.test(next.slice(0, hyphen).join('')) ? hyphen + 1 : room));
+      const fitting = next.slice(next.length - room);
+      const hyphen = atHyphens ? fitting.indexOf('-') : -1;
+      const afterHyphen = hyphen >= 0 && fitting.slice(hyphen).some((character) => character !== '-');
+      line.push(next.splice(next.length - room + (afterHyphen ? hyphen : 0)));
     } else if (next.length > width && line.length === 0) line.push(waiting.pop()!);
     if (isBlank(line.at(-1))) line.pop();
-    if (line.length > 0) lines.push(line.flat().join(''));
+    if (line.length > 0) lines.push(line.flatMap((piece) => piece.toReversed()).join(''));
   }
   return lines;
 }
@@ -75,8 +78,8 @@ export const LAYOUT_FILTERS = {
   comment: defineFilter({
     summary: 'Turns text into a comment block in the `plain`, `c`, `cblock`, `erlang` or `xml` style.',
     parameters: ['style?', '**options'],
-    run(value, [style = 'plain', options]) {
-      refuseOthers(options, COMMENT_OPTIONS);
+    run(value, [style = 'plain', options], evaluation) {
+      warnOfOthers(options, COMMENT_OPTIONS, evaluation);
       const usual = COMMENT_STYLES[oneOf('style', style, ['plain', 'erlang', 'c', 'cblock', 'xml'])];
       const option = (name: string, fallback: string): string => toText(options.get(name) ?? fallback);
       const repeated = (line: string, count: string): string =>

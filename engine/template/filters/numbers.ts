@@ -1,3 +1,4 @@
+import { TimeDelta } from '../../values/dates.js';
 import { PlayError } from '../../values/errors.js';
 import { Float, isInteger, type Value } from '../../values/model.js';
 import { fixed } from '../../values/python-digits.js';
@@ -89,10 +90,11 @@ export const NUMBER_FILTERS = {
   }),
   abs: defineFilter({
     summary: 'A number without its sign.',
-    run: (value) =>
-      value instanceof Float
-        ? new Float(Math.abs(value.value))
-        : applySign(requireNumber(value) < 0 ? '-' : '+', value),
+    run(value) {
+      if (value instanceof TimeDelta) return value.micros < 0n ? new TimeDelta(-value.micros) : value;
+      if (value instanceof Float) return new Float(Math.abs(value.value));
+      return applySign(requireNumber(value) < 0 ? '-' : '+', value);
+    },
   }),
   round: defineFilter({
     summary: 'Rounds to a number of places. `method` is `common` (halves go to even), `ceil` or `floor`.',

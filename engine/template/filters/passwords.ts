@@ -4,6 +4,7 @@ import { toIndex } from '../../values/python-operators.js';
 import { requireText } from '../../values/python-strings.js';
 import { toText } from '../../values/python.js';
 import { defineFilter } from '../library.js';
+import { parseInteger } from './numbers.js';
 
 const MOST_REMEMBERED = 10_000;
 
@@ -14,6 +15,10 @@ function given<T>(value: Value | undefined, convert: (value: Value) => T): T | u
   return value === undefined || value === null ? undefined : convert(value);
 }
 
+function count(value: Value): number {
+  return toIndex(parseInteger(toText(value)) ?? value);
+}
+
 export const PASSWORD_FILTERS = {
   password_hash: defineFilter({
     summary:
@@ -22,8 +27,8 @@ export const PASSWORD_FILTERS = {
     run(value, [scheme = 'sha512', salt, saltSize, rounds, ident], evaluation) {
       const options = {
         salt: given(salt, toText),
-        saltSize: given(saltSize, toIndex),
-        rounds: given(rounds, toIndex),
+        saltSize: given(saltSize, count),
+        rounds: given(rounds, count),
         ident: given(ident, toText),
       };
       const make = (): string => cryptHash(requireText(value), toText(scheme), options);

@@ -5,7 +5,7 @@ import { requireText } from '../../values/python-strings.js';
 import { toRepr, toText } from '../../values/python.js';
 import { compileRegex, escapeRegex, type Regex } from '../../values/regex.js';
 import { defineFilter } from '../library.js';
-import { isOn, oneOf } from './support.js';
+import { isOn, oneOf, warnOfOthers } from './support.js';
 
 export function regexOf(pattern: Value, ignoreCase?: Value, multiline?: Value): Regex {
   return compileRegex(requireText(pattern), { ignoreCase: isOn(ignoreCase), multiline: isOn(multiline) });
@@ -31,8 +31,9 @@ export const PATTERN_FILTERS = {
   }),
   regex_search: defineFilter({
     summary: 'The first match, or a list of the groups asked for, or none.',
-    parameters: ['regex', '*groups', 'ignorecase?', 'multiline?'],
-    run(value, [pattern, references, ignoreCase, multiline]) {
+    parameters: ['regex', '*groups', 'ignorecase?', 'multiline?', '**others'],
+    run(value, [pattern, references, ignoreCase, multiline, others], evaluation) {
+      warnOfOthers(others, [], evaluation);
       const regex = regexOf(pattern, ignoreCase, multiline);
       const groups = regex.search(toText(value))?.groups;
       if (!groups) return null;

@@ -40,6 +40,13 @@ export function refuseOthers(keywords: Keywords, known: readonly string[]): void
   for (const name of keywords.keys()) oneOf('a keyword argument', name, known);
 }
 
+/** Ansible passes over keywords that these filters do not know, so a playbook may hold one. */
+export function warnOfOthers(keywords: Keywords, known: readonly string[], { context }: Evaluation): void {
+  for (const name of keywords.keys()) {
+    if (!known.includes(name)) context.services.warn(`A filter's unknown option '${name}' is ignored, as in Ansible.`);
+  }
+}
+
 /** Parses a filter's input. A fault in it is the task's failure, to be shown at the template. */
 export function parsing(text: Value, parse: (source: Source) => Value): Value {
   if (typeof text !== 'string') throw wrongType(text, 'text');

@@ -47,7 +47,11 @@ export const KIND_TESTS = {
   sequence: simpleTest('Has a length and items: a list, text or a dictionary.', isIterable),
   iterable: simpleTest('Can be looped over.', isIterable),
   callable: simpleTest('Is a function or macro.', (value) => value instanceof Callable),
-  escaped: simpleTest('Is marked as HTML, which no value is.', () => false),
+  vault_encrypted: defineTest({
+    summary: 'Is the text of a `!vault` value.',
+    run: (value, _, { context }) => typeof value === 'string' && context.services.files.wasVaulted(value),
+  }),
+  escaped: simpleTest('Comes straight from `escape` or `safe`.', () => false),
   lower: simpleTest('Is in lower case.', (value) => callStringMethod(toText(value), 'islower') === true),
   upper: simpleTest('Is in upper case.', (value) => callStringMethod(toText(value), 'isupper') === true),
   truthy: truth(true),

@@ -38,7 +38,7 @@ function peer(network: Network): string {
 function sixToFour(network: Network, written: string): Value {
   if (network.version === 6) return network.isIn(RANGES.sixToFour) && !isWhole(network) && written;
   const hex = network.address.toString(16).padStart(8, '0');
-  return !isWhole(network) && `2002:${hex.slice(0, 4)}:${hex.slice(4)}::1/48`;
+  return !isWhole(network) && !network.isIn(RANGES.multicast) && `2002:${hex.slice(0, 4)}:${hex.slice(4)}::1/48`;
 }
 
 function asVersion4(network: Network, written: string): Value {

@@ -2,7 +2,7 @@ import { toDict } from '../../../values/convert.js';
 import { PlayError } from '../../../values/errors.js';
 import type { Value } from '../../../values/model.js';
 import { checkListLength } from '../../../values/python-limits.js';
-import { iterate, toRepr, toText } from '../../../values/python.js';
+import { toRepr, toText } from '../../../values/python.js';
 import { defineFilter, type Filter } from '../../library.js';
 import { parseInteger } from '../numbers.js';
 import { oneOf, requireList, wrongType } from '../support.js';
@@ -152,7 +152,9 @@ export const SUBNET_FILTERS = {
     summary: 'The fewest networks that cover a list of them or, with `span`, the one smallest.',
     parameters: ['action?'],
     run(value, [action = 'merge']) {
-      const networks = iterate(requireList(value)).map((item) => required(item));
+      const networks = (typeof value === 'string' ? value.split(',') : requireList(value)).map((item) =>
+        required(item),
+      );
       return oneOf('action', action, ['merge', 'span']) === 'span'
         ? span(networks)
         : merged(networks).map(({ cidr }) => cidr);

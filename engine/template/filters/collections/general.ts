@@ -1,16 +1,17 @@
 import { crc32 } from 'node:zlib';
 import { PlayError } from '../../../values/errors.js';
 import { LIST_MERGES, mergeDicts } from '../../../values/merge.js';
-import type { Dict, Value } from '../../../values/model.js';
-import { setEntry, updateDict } from '../../../values/python-collections.js';
+import { type Dict, isDict, typeName, type Value } from '../../../values/model.js';
+import { updateDict } from '../../../values/python-collections.js';
 import { operate } from '../../../values/python-operators.js';
 import { requireText } from '../../../values/python-strings.js';
-import { iterate, keyIn } from '../../../values/python.js';
+import { iterate } from '../../../values/python.js';
+import { identityOf } from '../../../values/value-set.js';
 import { looseVersion } from '../../../values/versions.js';
 import { defineFilter, type Filter } from '../../library.js';
 import { keyedBy, member } from '../dicts.js';
 import { SET_OPERATIONS } from '../sets.js';
-import { isOn, oneOf, requireDict, requireList, sortedBy } from '../support.js';
+import { isOn, oneOf, requireDict, requireList, sortedBy, wrongType } from '../support.js';
 
 function orderedSetFilter(name: keyof typeof SET_OPERATIONS, summary: string): Filter {
   return defineFilter({
@@ -44,11 +45,13 @@ export const GENERAL_FILTERS = {
   counter: defineFilter({
     summary: 'How often each item occurs.',
     run(value) {
-      const counts = new Map<Value, number>();
+      const counts = new Map<string, [Value, number]>();
       for (const item of typeof value === 'string' ? value : requireList(value)) {
-        setEntry(counts, item, (counts.get(keyIn(counts, item)) ?? 0) + 1);
+        if (typeName(item) === 'list' || isDict(item)) throw wrongType(item, 'items that can be keys');
+        const [first, count] = counts.get(identityOf(item)) ?? [item, 0];
+        counts.set(identityOf(item), [first, count + 1]);
       }
-      return counts;
+      return new Map(counts.values());
     },
   }),
   accumulate: defineFilter({

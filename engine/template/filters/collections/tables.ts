@@ -35,7 +35,8 @@ export const TABLE_FILTERS = {
     run: (value) =>
       parsing(value, (source) => {
         const sections = parseIni(source);
-        const defaults = sections.get('DEFAULT') ?? [];
+        const defaults = sections.get('DEFAULT') ?? new Map<string, string>();
+        if (sections.delete('DEFAULT') && defaults.size > 0) sections.set('DEFAULT', defaults);
         return new Map(Array.from(sections, ([name, options]) => [name, new Map([...defaults, ...options])]));
       }),
   }),
