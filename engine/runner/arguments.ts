@@ -13,11 +13,7 @@ import { toText } from '../values/python.js';
 
 function appliesTo(key: string, module: ModuleDefinition, calledAs: string): boolean {
   if (key.startsWith('group/')) return module.groups?.includes(shortName(key.slice('group/'.length))) ?? false;
-  const names = [
-    module.name,
-    calledAs,
-    ...(shortName(module.name) === 'setup' && calledAs === 'gather_facts' ? ['gather_facts'] : []),
-  ];
+  const names = [module.name, calledAs, ...(builtinName(calledAs) === 'gather_facts' ? ['setup'] : [])];
   return names.some((name) => builtinName(key) === builtinName(name) || key === shortName(name));
 }
 

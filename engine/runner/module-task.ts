@@ -1,7 +1,7 @@
 import type { Host } from '../host/host.js';
 import { acts, carryOut, expandPaths } from '../module/carry-out.js';
 import type { ModuleDefinition } from '../module/define.js';
-import type { Plan } from '../module/plan.js';
+import type { Plan, Result } from '../module/plan.js';
 import type { Task } from '../module/task.js';
 import { readCall } from '../playbook/action.js';
 import type { Call, ModuleTask } from '../playbook/tree.js';
@@ -169,16 +169,11 @@ class ModuleRun {
     try {
       const plan = await planned;
       const background = await backgroundOf(this.turn, task);
-      const act = (): Promise<Dict> =>
-        this.deadline.during(async () => {
-          return completed(
-            await (background
-              ? runInBackground(background, plan, this.host, task, this.deadline)
-              : carryOut(plan, this.host, task.check)),
-          );
-        });
+      const { host, deadline } = this;
+      const act = (): Promise<Result> =>
+        deadline.during(() => (background ? runInBackground(background, plan, host, task, deadline) : carryOut(plan, host, task.check)));
       const diffs = task.diff && plan.diff ? [plan.diff].flat() : undefined;
-      const result = await this.braked(invocation, plan, act);
+      const result = completed(await this.braked(invocation, plan, act), !invocation.module.controllerOnly);
       if (diffs && !result.has('diff')) result.set('diff', toValue(plan.diff));
       outcome = {
         result,

@@ -46,9 +46,9 @@ export function skippedBy({ value }: Written): Outcome {
 }
 
 /** Adds the keys that every module's result has. */
-export function completed(returned: Result): Dict {
+export function completed(returned: Result, fromHost = true): Dict {
   const result = toDict(returned);
-  for (const stream of ['stdout', 'stderr']) {
+  for (const stream of fromHost ? ['stdout', 'stderr'] : []) {
     const text = result.get(stream);
     if (typeof text !== 'string' || result.has(`${stream}_lines`)) continue;
     result.set(`${stream}_lines`, callStringMethod(text, 'splitlines'));

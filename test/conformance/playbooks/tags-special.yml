@@ -6,7 +6,6 @@ files:
       gather_subset: ['!all', '!min']
       tasks:
       - raw: echo "untagged" >> {{ inventory_hostname }}.log
-        notify: h
       - raw: echo "never" >> {{ inventory_hostname }}.log
         tags: never
       - raw: echo "always" >> {{ inventory_hostname }}.log
