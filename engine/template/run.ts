@@ -177,7 +177,7 @@ export function renderTemplate(origin: Origin, mode: Mode, context: TemplateCont
   } catch (error) {
     throw explain(error);
   } finally {
-    if (caller.origin) markPlace(caller.origin, caller.offset);
+    if (currentAttempt().depth > 0) markPlace(caller.origin, caller.offset);
   }
 }
 

@@ -1,6 +1,7 @@
 import { defined } from '../values/python-objects.js';
 import { equals, isTruthy } from '../values/python.js';
 import { assign } from './assignment.js';
+import { markerOf } from './calls.js';
 import { compileApplied, compileCall, compileExpression } from './expressions.js';
 import type { CompiledBlock, Evaluate, Execute } from './frame.js';
 import { compileLoop } from './loops.js';
@@ -93,7 +94,11 @@ export class StatementCompiler {
     const execute = this.enclosed(body);
     const captured: Evaluate = (frame) => {
       const output = new Output();
-      execute(frame.inner(), output);
+      try {
+        execute(frame.inner(), output);
+      } catch (error) {
+        return markerOf(error);
+      }
       return output.value;
     };
     return filters.reduce((input, filter) => compileApplied('filter', filter, input), captured);

@@ -20,7 +20,7 @@ function environmentVariable(term: Value, options: Keywords): Value {
 function variable(name: string, options: Keywords, evaluation: Evaluation): Value {
   const value = evaluation.findVariable(name);
   const fallback = options.get('default') ?? undefined;
-  if (value !== undefined) return value instanceof Missing && fallback !== undefined ? fallback : value;
+  if (value !== undefined) return value;
   const suggest = (): string | undefined => didYouMean(name, evaluation.context.scope.names());
   return fallback ?? new Missing(`No variable named '${name}' was found.`, suggest);
 }

@@ -164,6 +164,7 @@ export class JinjaTokenizer extends NunjucksTokenizer {
     const end = this.closeTag();
     if (end) return end;
     if (character === '"' || character === "'") return this.token('string', this.readString(character), start);
+    if (character === ':' && this.tag === 'block') return this.colonToken();
     if (PUNCTUATION.includes(character)) {
       if ('([{'.includes(character)) this.openBrackets++;
       if (')]}'.includes(character)) this.openBrackets--;
@@ -174,6 +175,13 @@ export class JinjaTokenizer extends NunjucksTokenizer {
       if (text) return this.token(type, text, start);
     }
     throw new TemplateSyntaxError(`unexpected character '${character}'`, start);
+  }
+
+  /** As in Python, a colon may end a statement: `{% if ready: %}`. */
+  private colonToken(): Token {
+    const colon = super.nextToken()!;
+    this.take(SPACE);
+    return this.closeTag() ?? colon;
   }
 
   private readString(quote: string): string {

@@ -62,3 +62,33 @@ files:
       - debug: {msg: "{{ lookup('file', 'sub') }}"}
       - debug: {msg: "{{ lookup('template', 'nope') }}"}
       - debug: {msg: "{{ lookup('first_found', 'nope') }}"}
+expect:
+  exit: 0
+  recap:
+    h1: ok=10 changed=4 ignored=4
+  files:
+    found.log: |
+      role 1 part
+    results.log: |
+      "  play files {{ x }}"
+      "play files {{ x }} \n"
+      "  play files {{ x }},b\r\nc"
+      "  play files {{ x }}"
+      "play top"
+      null
+      "b\r\nc\r\n"
+      ["files/a.txt"]
+      ["files/sub/c.conf", "b.txt"]
+      []
+      ["b.txt"]
+      ["vars/os.yml"]
+      ["vars/os.yml"]
+      ["vars/os.yml"]
+      []
+      "t.j2 1 0\npart\n"
+      "t.j2 1 5\n\npart\n"
+      [1]
+      "1 {{ x }}\n"
+    role.log: |
+      ['role files', 'role tasks'] role 1 part
+       ['roles/r/files/a.txt']role

@@ -65,3 +65,51 @@ files:
       - debug: {msg: "{{ q('sequence', 'count=1 end=2') }}"}
       - debug: {msg: "{{ q('sequence', 'ende=2') }}"}
       - debug: {msg: "{{ lookup('nope', errors='ignore') }}"}
+expect:
+  exit: 0
+  recap:
+    h1: ok=21 changed=12 ignored=9
+  files:
+    loops.log: |
+      1
+      [2]
+      "x"
+      null
+      [1]
+      2
+      {"key": "a", "value": 1}
+      ["ann", 1]
+      ["ann", 2]
+      ["bob", 1]
+      ["bob", 2]
+      [{"name": "ann"}, "a"]
+      [{"name": "ann"}, "b"]
+      "n1"
+      "n2"
+      [1, "a"]
+      [2, null]
+      [0, "a"]
+      [1, "b"]
+      "h2"
+      [1, 2]
+      [1, 3]
+    results.log: |
+      [1, [2, [3]], 4, null]
+      [[0, "a"], [1, ["b"]]]
+      [[1, 3, "a"], [2, null, "b"]]
+      [[1, 3, 4, "x"], [2, 3, 4, "x"]]
+      [{"key": "a", "value": 1}, {"key": "b", "value": 2}]
+      [[{"name": "ann"}, "a"], [{"name": "ann"}, "b"]]
+      [[{"a": {}, "b": 1}, 1]]
+      []
+      ["a02", "a05", "a08", "1", "2", "3", "5", "3", "1", "f", "10"]
+      ["0", "1", "2"]
+      ["1", "3", "5"]
+      []
+      1
+      [1, 2]
+      "a,b"
+      ["a"]
+      "a"
+      1
+      [1, 2, 3, 4]

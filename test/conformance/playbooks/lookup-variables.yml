@@ -51,3 +51,39 @@ files:
       - debug: {msg: "{{ lookup('pipe', 'exit 3') }}"}
       - debug: {msg: "{{ lookup('config', 'NOPE') }}"}
       - debug: {msg: "{{ lookup('community.general.merge_variables', '^a_') }}"}
+expect:
+  exit: 0
+  recap:
+    h1: ok=6 changed=1 ignored=5
+  files:
+    ran.log: |
+      y
+      x
+    results.log: |
+      "one"
+      ["one", 2]
+      "d"
+      "e"
+      2
+      "n"
+      "e"
+      ["a_1", "a_2"]
+      "{{ 1 + 1 }}"
+      ""
+      "d"
+      "u"
+      "m"
+      [5, "root", null]
+      []
+      ["h1", "h2"]
+      "a\n\nb"
+      "site.yml"
+      ["a", "", "b"]
+      null
+      []
+      "{{ 7*7 }}"
+      "in"
+      {"l": [1, 2], "d": {"x": 1, "y": 2}}
+      [0, 1, 2]
+      "zzzzz"
+      true

@@ -41,7 +41,7 @@ files:
     l={{ l }}
   templates/crlf.j2: "a {{ \"b\\nc\" }}\r\n{% if true %}\r\nd\r\n{% endif %}\r\n"
   templates/header.j2: |
-    #jinja2:variable_start_string:'<%', variable_end_string:'%>', lstrip_blocks: "true", newline_sequence:'\r\n'
+    #jinja2:variable_start_string:'<%', variable_end_string:'%>', lstrip_blocks: True, newline_sequence:'\r\n'
       {% if true %}
     <% x %> {{ x }}
       {% endif %}
@@ -59,3 +59,24 @@ files:
         loop: [child, uses, control, crlf, header]
       - template: {src: self.j2, dest: self.out}
       - template: {src: up.j2, dest: up.out}
+expect:
+  exit: 0
+  recap:
+    h1: ok=3 changed=1 ignored=2
+  files:
+    child.out: |
+      before
+      head t
+      C(M(A1))t[1]-[2]-C(M(A1))t
+    control.out: |
+      l=[0, 2, 4]
+    crlf.out: |
+      a b
+      c
+      d
+    header.out: "1 {{ x }}\r\n"
+    uses.out: |
+      15?
+      231
+      55
+      12False [1, 1] Ansible managed
