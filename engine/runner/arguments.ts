@@ -60,7 +60,7 @@ async function finalized(key: Value, value: Value, module: ModuleDefinition, con
   }
 }
 
-/** Evaluates mappings of arguments, weakest first. An argument that is omitted gives way to a weaker one. */
+/** Evaluates mappings of arguments, weakest first. Omitting an argument omits its weaker values too. */
 export async function evaluateArguments(
   module: ModuleDefinition,
   mappings: readonly Dict[],
@@ -73,10 +73,10 @@ export async function evaluateArguments(
     for (const [written, value] of mapping) {
       const key = written instanceof TemplateText ? await resolve(written, context) : written;
       if (stronger.has(names.get(key) ?? key)) continue;
-      const final = await finalized(key, value, module, context);
-      if (final !== OMIT) args.set(key, final);
+      args.set(key, await finalized(key, value, module, context));
     }
   }
+  for (const [key, value] of args) if (value === OMIT) args.delete(key);
   return args;
 }
 

@@ -1,0 +1,108 @@
+import { spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { LAB, ORACLE } from '../support/needs.js';
+import {
+  ansible,
+  type Contender,
+  expectSame,
+  mustRun,
+  play,
+  recapOf,
+  reportLead,
+  scratchFile,
+  time,
+  type Timing,
+} from './measure.js';
+
+const DELAYED_PORT = 16443;
+
+function objectsOf(index: number) {
+  const [metadata, labels] = [{ name: `app-${index}` }, { app: `app-${index}` }];
+  const template = {
+    metadata: { labels },
+    spec: { containers: [{ name: 'app', image: 'busybox', ports: [{ containerPort: 80 }] }] },
+  };
+  return [
+    { apiVersion: 'v1', kind: 'ConfigMap', metadata, data: { index: `${index}` } },
+    { apiVersion: 'v1', kind: 'Service', metadata, spec: { selector: labels, ports: [{ port: 80 }] } },
+    {
+      apiVersion: 'apps/v1',
+      kind: 'Deployment',
+      metadata,
+      spec: { replicas: 0, selector: { matchLabels: labels }, template },
+    },
+  ];
+}
+
+function playbookOf(name: string, tasks: object[]) {
+  const vars = { ansible_python_interpreter: join(ORACLE, 'bin/python') };
+  return scratchFile(name, JSON.stringify([{ hosts: 'localhost', gather_facts: false, vars, tasks }]));
+}
+
+async function inNamespace(namespace: string, contender: Contender) {
+  await mustRun(['kubectl', 'create', 'namespace', namespace]);
+  const first = await time(contender, 1);
+  // The controllers are still busy with what was just made.
+  await sleep(3000);
+  const again = await time(contender, contender.name === 'play' ? 5 : 1);
+  const { stdout } = await mustRun([
+    'kubectl',
+    '-n',
+    namespace,
+    'get',
+    'configmaps,services,deployments',
+    '-o',
+    'name',
+  ]);
+  return { first: { ...first, output: stdout }, again };
+}
+
+const madeBy = ({ output }: Timing) => output;
+
+export const clusterRows: Record<string, () => Promise<void>> = {
+  async objects() {
+    const direct = readFileSync(process.env.KUBECONFIG!, 'utf8');
+    const port = /server: .*:(\d+)/.exec(direct)![1]!;
+    const proxy = spawn(process.execPath, [join(LAB, 'delay-proxy.mjs'), `${DELAYED_PORT}`, port, '20']);
+    const env = { KUBECONFIG: scratchFile('kubeconfig', direct.replace(`:${port}`, `:${DELAYED_PORT}`)) };
+    try {
+      const { stringify } = await import('yaml');
+      const objects = Array.from({ length: 100 }, (_, index) => objectsOf(index)).flat();
+      const src = scratchFile(
+        'objects.yml',
+        objects.map((object) => stringify(object, { aliasDuplicateObjects: false })).join('---\n'),
+      );
+      const own = await inNamespace('by-play', {
+        ...play('run', playbookOf('apply.yml', [{ k8s_raw: { src, namespace: 'by-play' } }])),
+        env,
+      });
+      const peer = await inNamespace('by-kubectl', {
+        name: 'kubectl',
+        argv: ['kubectl', '-n', 'by-kubectl', 'apply', '--server-side', '-f', src],
+        env,
+      });
+      expectSame('the objects they made', [own.first, peer.first], madeBy);
+      reportLead('300 objects at 20 ms, first apply', own.first, [peer.first], 3);
+      reportLead('300 objects at 20 ms, nothing to change', own.again, [peer.again], 8);
+    } finally {
+      proxy.kill();
+    }
+  },
+
+  async tasks() {
+    const objects = Array.from({ length: 10 }, (_, index) => objectsOf(index)).flat();
+    const tasks = (module: string, namespace: string) =>
+      playbookOf(
+        `${namespace}.yml`,
+        objects.map((definition) => ({ [module]: { definition, namespace } })),
+      );
+    const own = await inNamespace('raw', play('run', tasks('k8s_raw', 'raw')));
+    const peer = await inNamespace('core', ansible('ansible-playbook', tasks('kubernetes.core.k8s', 'core')));
+    expectSame('the objects they made', [own.first, peer.first], madeBy);
+    expectSame('their recaps', [own.first, peer.first], recapOf);
+    reportLead('30 tasks of one object, first apply', own.first, [peer.first], 30);
+    reportLead('30 tasks of one object, nothing to change', own.again, [peer.again], 30);
+  },
+};

@@ -1,0 +1,2 @@
+- name: reload app
+  command: "true"
