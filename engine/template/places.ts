@@ -36,7 +36,8 @@ export function positionIn({ origin: template, offset: target }: Place): Positio
   const { source } = template.position;
   let at = template.position.offset;
   const end = at + 1000 + template.text.length * 8;
-  if (source.text.startsWith(template.text, at)) return { source, offset: at + target };
+  if (source.text === template.text || source.text.startsWith(template.text, at))
+    return { source, offset: at + target };
   for (const word of template.text.matchAll(/[^\s'"\\]+/g)) {
     at = source.text.indexOf(word[0], at);
     if (at < 0 || at > end) break;
