@@ -12,8 +12,12 @@ interface Entry {
 export const COMMANDS = new Map<string, Entry>([
   ['run', { summary: 'Run playbooks.', load: () => import('./run.js') }],
   ['adhoc', { summary: 'Run one module on the hosts that match a pattern.', load: () => import('./adhoc.js') }],
-  ['inventory', { summary: 'Show the hosts, groups and variables of an inventory.', load: () => import('./inventory.js') }],
+  [
+    'inventory',
+    { summary: 'Show the hosts, groups and variables of an inventory.', load: () => import('./inventory.js') },
+  ],
   ['vault', { summary: 'Encrypt and decrypt files and values.', load: () => import('./vault.js') }],
+  ['lab', { summary: 'Run a command against disposable servers.', load: () => import('./lab.js') }],
 ]);
 
 function usage(): string {

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { forJson, Listing } from '../inventory/listing.js';
+import { Listing, withTextKeys } from '../inventory/listing.js';
 import { openProject, type Project } from '../project.js';
 import { inert, print } from '../report/print.js';
 import { EXIT, PlayError } from '../values/errors.js';
@@ -33,9 +33,9 @@ function checkFlags(flags: Flags): void {
   if (flags.toml) throw misuse('play does not write TOML inventories.', 'Use --yaml, or JSON.');
 }
 
-async function dump(data: Dict, { yaml, list }: Flags): Promise<string> {
+async function dump(data: Dict, { yaml }: Flags): Promise<string> {
   if (yaml) return (await import('../values/yaml-dump.js')).dumpYaml(data, { anchors: true });
-  return dumpJson(forJson(data, { marked: Boolean(list) }), { indent: 4, sortKeys: true, ensureAscii: false });
+  return dumpJson(withTextKeys(data), { indent: 4, sortKeys: true, ensureAscii: false });
 }
 
 async function describe({ inventory }: Project, listing: Listing, flags: Flags, groupName: string): Promise<string> {

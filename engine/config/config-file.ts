@@ -1,12 +1,13 @@
 import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { EXIT, PlayError, type Warn } from '../values/errors.js';
-import { decodeText, linesOf } from '../values/text.js';
-import type { Position, Source } from '../values/source.js';
+import { type IniSection, parseIni } from '../values/ini.js';
+import { decodeText } from '../values/text.js';
+import type { Position } from '../values/source.js';
 import { expandPath, type Surroundings } from './kinds.js';
 
 export interface ConfigEntry {
-  text: string;
+  readonly text: string;
   readonly position: Position;
 }
 
@@ -38,41 +39,26 @@ export function findConfigFile(around: Surroundings, warn: Warn): string | undef
   return [expandPath('~/.ansible.cfg', around), '/etc/ansible/ansible.cfg'].find(isReadable);
 }
 
-function fault(cause: string, position: Position, hint: string): PlayError {
-  return new PlayError(`Error reading config file: ${cause}`, { position, hint, exitCode: EXIT.badOptions });
-}
-
 /** The entries of an `ansible.cfg`, by `section.key`. */
-export function parseConfig(source: Source): Map<string, ConfigEntry> {
-  const entries = new Map<string, ConfigEntry>();
-  let section: string | undefined;
-  let open: { entry: ConfigEntry; indent: number } | undefined;
-  for (const { text, offset } of linesOf(source.text)) {
-    const line = text.replace(/^\s*#.*|(^|\s);.*/, '').trim();
-    if (line === '') continue;
-    const indent = text.search(/\S/);
-    if (open && indent > open.indent) {
-      open.entry.text += `\n${line}`;
-      continue;
-    }
-    open = undefined;
-    const position = { source, offset: offset + indent };
-    const header = /^\[(.+)\]/.exec(line);
-    if (header) {
-      section = header[1];
-      continue;
-    }
-    const split = line.search(/[=:]/);
-    if (section === undefined) throw fault('a setting comes before any section.', position, 'Put [defaults] above it.');
-    if (split < 1) throw fault('this line is not a setting.', position, "Write it as 'name = value'.");
-    const key = `${section}.${line.slice(0, split).trim().toLowerCase()}`;
-    if (entries.has(key)) throw fault(`${key} is set twice.`, position, 'Remove one of the two lines.');
-    open = { entry: { text: line.slice(split + 1).trim(), position }, indent };
-    entries.set(key, open.entry);
-  }
-  return entries;
-}
-
 export function readConfigFile(path: string): Map<string, ConfigEntry> {
-  return parseConfig({ path, text: decodeText(readFileSync(path)) });
+  const source = { path, text: decodeText(readFileSync(path)) };
+  // Comments that end a line are blanked, so that every offset stays true.
+  const text = source.text.replace(/[ \t];.*/g, (comment) => ' '.repeat(comment.length));
+  const keys: [IniSection, string, number][] = [];
+  try {
+    const sections = parseIni({ path, text }, { onKey: (...key) => keys.push(key) });
+    const names = new Map([...sections].map(([name, section]) => [section, name]));
+    return new Map(
+      keys.map(([section, key, offset]) => {
+        return [
+          `${names.get(section)}.${key.toLowerCase()}`,
+          { text: section.get(key)!, position: { source, offset } },
+        ];
+      }),
+    );
+  } catch (error) {
+    if (!(error instanceof PlayError)) throw error;
+    const details = { position: error.position, exitCode: EXIT.badOptions };
+    throw new PlayError(`Error reading config file (${path}): ${error.message}`, details);
+  }
 }

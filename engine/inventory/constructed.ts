@@ -1,11 +1,11 @@
 import { flag, isYes } from '../config/kinds.js';
 import type { TemplateContext } from '../template/context.js';
-import { evaluate, resolve } from '../template/index.js';
+import { checkCondition, evaluate, resolve } from '../template/index.js';
 import { ParseError, PlayError } from '../values/errors.js';
 import { mergeDicts } from '../values/merge.js';
 import { type Dict, isDict, sourceText, typeName, type Value } from '../values/model.js';
 import { keyPositionOf, positionOf } from '../values/positions.js';
-import { isTruthy, toText } from '../values/python.js';
+import { toText } from '../values/python.js';
 import { didYouMean } from '../values/suggest.js';
 import { groupNamesOf, type HostNode, safeGroupName } from './host-graph.js';
 import { LayerFinder } from './layers.js';
@@ -32,7 +32,7 @@ function suffixesOf(key: Value, rule: Dict, separator: string): string[] {
   const orFallback = (item: Value): string => toText(item === '' || item === null ? (fallback ?? item) : item);
   if (key === null || typeof key === 'string') return key || fallback !== undefined ? [orFallback(key)] : [];
   if (Array.isArray(key)) return key.map(orFallback);
-  if (!isDict(key)) throw new ParseError(`A group's key must be text, a list or a mapping, not a ${typeName(key)}.`);
+  if (!isDict(key)) throw new ParseError(`A group's key must be text, a list or a mapping, not ${typeName(key)}.`);
   return [...key].map(([name, item]) => {
     const isBare = item === '' && fallback === undefined && !isOn(rule, 'trailing_separator', true);
     return isBare ? toText(name) : toText(name) + separator + orFallback(item);
@@ -69,10 +69,10 @@ class Constructor {
     }
     context = this.contextOf(host);
     const conditions = mappingAt(this.config, 'groups');
-    for (const name of conditions.keys()) {
-      if (isTruthy((await this.attempt(conditions, name, host, context)) ?? false)) this.join(host, toText(name));
+    for (const [name, condition] of conditions) {
+      const isMet = (): Promise<boolean> => checkCondition(condition, context, positionOf(conditions, name));
+      if (await this.unlessLenient(host, isMet)) this.join(host, toText(name));
     }
-    context = this.contextOf(host);
     for (const rule of this.keyedRules) await this.joinKeyed(host, rule, context);
   }
 

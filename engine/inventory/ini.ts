@@ -27,7 +27,7 @@ class Variables {
   set(key: string, written: string, offset: number): void {
     const position = { source: this.start.source, offset };
     const slot = this.dict.has(key) ? [...this.dict.keys()].indexOf(key) : this.dict.size;
-    const literal = parseLiteral(written);
+    const literal = parseLiteral(written, { json: false });
     this.dict.set(key, trustStrings(literal === undefined ? written : literal, position));
     this.offsets.splice(slot * 2, 2, offset, offset);
   }

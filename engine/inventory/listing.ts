@@ -2,8 +2,9 @@ import type { Project } from '../project.js';
 import { toDict } from '../values/convert.js';
 import { mergeDicts } from '../values/merge.js';
 import { type Dict, hasTemplateSyntax, isDict, sourceText, type Value, Vaulted } from '../values/model.js';
+import { isProjectText } from '../values/project-text.js';
 import { compare, toText } from '../values/python.js';
-import { type Group, type HostNode, type Layer, PRIORITY } from './host-graph.js';
+import { type Group, type HostNode, type Layer, PRIORITY, reach } from './host-graph.js';
 
 /** Variables that a run sets for itself, which no listing shows. */
 const MAGIC = `ansible_config_file ansible_diff_mode ansible_facts ansible_forks ansible_inventory_sources ansible_limit
@@ -24,13 +25,18 @@ function mapScalars(value: Value, convert: (scalar: Value) => Value, key = (same
   return mapped;
 }
 
-/** A value whose keys JSON can sort. With `marked`, text that only looks like a template says so. */
-export function forJson(value: Value, { marked }: { marked: boolean }): Value {
-  const mark = (scalar: Value): Value => {
-    const isUnsafe = marked && typeof scalar === 'string' && hasTemplateSyntax(scalar);
-    return isUnsafe ? new Map([['__ansible_unsafe', scalar]]) : scalar;
-  };
-  return mapScalars(value, mark, (key) => (key === null || typeof key === 'boolean' ? String(key) : toText(key)));
+/** A value whose keys JSON can sort. */
+export function withTextKeys(value: Value): Value {
+  const asText = (key: Value): string => (key === null || typeof key === 'boolean' ? String(key) : toText(key));
+  return mapScalars(value, (scalar) => scalar, asText);
+}
+
+/** Marks the text that the project did not write, so that it is no template when the listing is read back. */
+function withMarks(variables: Dict): Dict {
+  return mapScalars(variables, (scalar) => {
+    const isData = typeof scalar === 'string' && (hasTemplateSyntax(scalar) || !isProjectText(scalar));
+    return isData ? new Map([['__ansible_unsafe', scalar]]) : scalar;
+  }) as Dict;
 }
 
 function withoutEmpty(parts: Record<string, Value[] | Dict>): Dict {
@@ -56,15 +62,15 @@ export class Listing {
   flat(hosts: readonly string[]): Dict {
     const shown = new Set(hosts);
     const listing: Dict = new Map();
-    for (const group of this.project.inventory.graph.groups.values()) {
+    for (const group of reach([this.project.inventory.graph.all], 'children')) {
       const body = withoutEmpty({
         hosts: this.hostsOf(group).flatMap(({ name }) => (shown.has(name) ? name : [])),
         children: [...group.children].map(({ name }) => name),
-        vars: this.options.exported ? this.groupVariables(group) : [],
+        vars: this.options.exported ? withMarks(this.groupVariables(group)) : [],
       });
       if (body.size > 0) listing.set(group.name, body);
     }
-    const variables = hosts.map((name): [string, Dict] => [name, this.hostVariables(name)]);
+    const variables = hosts.map((name): [string, Dict] => [name, withMarks(this.hostVariables(name))]);
     const hostvars = new Map(variables.filter(([, dict]) => dict.size > 0));
     return listing.set('_meta', toDict({ profile: 'inventory_legacy' }).set('hostvars', hostvars));
   }

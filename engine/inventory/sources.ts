@@ -1,9 +1,10 @@
 import { readdirSync } from 'node:fs';
-import { dirname, extname, join, resolve } from 'node:path';
+import { dirname, extname, join } from 'node:path';
 import { ParseError, PlayError } from '../values/errors.js';
 import { isExecutable, readLocalFile, statOf } from '../values/local-files.js';
-import { type Dict, isDict, typeName } from '../values/model.js';
+import { isDict, typeName } from '../values/model.js';
 import { positionOf } from '../values/positions.js';
+import { conceal } from '../values/project-files.js';
 import { toText } from '../values/python.js';
 import { compileRegex } from '../values/regex.js';
 import type { Source } from '../values/source.js';
@@ -12,10 +13,15 @@ import { readIni } from './ini.js';
 import type { Reading } from './reader.js';
 import { readTree } from './tree.js';
 
+type Kind = 'host_list' | 'script' | 'yaml' | 'ini' | 'toml';
+
+/** The default source, whose absence is not worth a warning. */
+const USUAL_SOURCE = '/etc/ansible/hosts';
+
 /** A source that is sound but that play cannot read. Going on without it would act on the wrong hosts. */
 class UnsupportedSource extends PlayError {}
 
-export function shortPluginName(name: string): string {
+function shortPluginName(name: string): string {
   return name.replace(/^ansible\.(builtin|legacy)\./, '');
 }
 
@@ -36,44 +42,41 @@ function readHostList(list: string, { graph }: Reading): void {
   }
 }
 
-async function readPluginFile(config: Dict, reading: Reading): Promise<void> {
-  const name = toText(config.get('plugin')!);
-  if (shortPluginName(name) === 'constructed')
-    return (await import('./constructed.js')).readConstructed(config, reading);
-  throw new UnsupportedSource(`play does not have the inventory plugin '${name}'.`, {
-    position: positionOf(config, 'plugin'),
-    hint: `Save its hosts with 'ansible-inventory -i FILE --list --yaml --export', or wrap that command in a script.`,
-  });
-}
-
 /** Whether text that has no telling name starts as YAML or JSON does. */
 function startsAsYaml({ text }: Source): boolean {
   return /^(---|\{|[^\s=[]+:(\s|$))/.test(/^[ \t]*([^#\s].*)/m.exec(text)?.[1] ?? '');
 }
 
-/** Which kind of source a file is, and how to read it. */
-function chooseReader(path: string, reading: Reading): { kind: string; read: () => Promise<void> | void } {
-  const { files, graph, settings, warn } = reading;
-  const enabled = settings.inventoryEnabled.map(shortPluginName);
-  if (enabled.includes('script') && isExecutable(path) && isProgram(readLocalFile(path))) {
-    return { kind: 'script', read: async () => (await import('./script.js')).readScript(path, reading) };
-  }
-  const source = files.readSource(path);
+/** Which kind of source a file is, judged by its name and its first bytes. */
+function kindOf(path: string, { files, settings }: Reading): Kind {
+  const mayRun = settings.inventoryEnabled.map(shortPluginName).includes('script') && isExecutable(path);
+  if (mayRun && isProgram(readLocalFile(path))) return 'script';
   const extension = extname(path);
-  if (extension === '.toml') {
-    return { kind: 'toml', read: async () => readTree((await import('./toml.js')).tomlGroups(source), graph, warn) };
-  }
+  if (extension === '.toml') return 'toml';
   const mayBeYaml = extension === '' || settings.yamlExtensions.includes(extension);
-  if (!mayBeYaml || !startsAsYaml(source)) return { kind: 'ini', read: () => readIni(source, graph) };
-  const data = files.parse(source) ?? new Map();
+  return mayBeYaml && startsAsYaml(files.readSource(path)) ? 'yaml' : 'ini';
+}
+
+function requireEnabled({ settings }: Reading, ...names: string[]): void {
+  if (settings.inventoryEnabled.some((enabled) => names.includes(shortPluginName(enabled)))) return;
+  throw new PlayError('The setting enable_plugins leaves it out.');
+}
+
+async function readYaml(source: Source, reading: Reading): Promise<void> {
+  const data = reading.files.parse(source) ?? new Map();
   if (!isDict(data)) throw new ParseError(`An inventory must be a mapping of groups, not a ${typeName(data)}.`);
   const plugin = data.get('plugin');
-  if (typeof plugin === 'string')
-    return {
-      kind: enabled.includes('auto') ? 'auto' : shortPluginName(plugin),
-      read: () => readPluginFile(data, reading),
-    };
-  return { kind: 'yaml', read: () => readTree(data, graph, warn) };
+  if (typeof plugin !== 'string') {
+    requireEnabled(reading, 'yaml');
+    return readTree(data, reading.graph, reading.warn);
+  }
+  requireEnabled(reading, 'auto', shortPluginName(plugin));
+  if (shortPluginName(plugin) === 'constructed')
+    return (await import('./constructed.js')).readConstructed(data, reading);
+  throw new UnsupportedSource(`play does not have the inventory plugin '${plugin}'.`, {
+    position: positionOf(data, 'plugin'),
+    hint: "Save its hosts with 'ansible-inventory -i FILE --list --yaml --export', and give play that file.",
+  });
 }
 
 /** A plain inventory with a stray executable bit is not one. */
@@ -81,19 +84,43 @@ function isProgram(bytes: Buffer): boolean {
   return bytes.toString('latin1', 0, 2) === '#!' || bytes.subarray(0, 64).includes(0);
 }
 
-async function readOne(source: string, reading: Reading): Promise<void> {
-  const listed = isHostList(source);
-  reading.graph.origin = new Map([
-    ['inventory_file', source],
-    ['inventory_dir', listed ? null : dirname(source)],
+async function readAs(kind: Kind, path: string, reading: Reading): Promise<void> {
+  const { files, graph, warn } = reading;
+  graph.origin = new Map([
+    ['inventory_file', path],
+    ['inventory_dir', kind === 'host_list' ? null : dirname(path)],
   ]);
-  const { kind, read } = listed
-    ? { kind: 'host_list', read: () => readHostList(source, reading) }
-    : chooseReader(source, reading);
-  if (!reading.settings.inventoryEnabled.map(shortPluginName).includes(kind)) {
-    throw new PlayError(`It needs the '${kind}' plugin, which the setting enable_plugins leaves out.`);
+  if (kind !== 'yaml') requireEnabled(reading, kind);
+  if (kind === 'host_list') return readHostList(path, reading);
+  if (kind === 'script') return (await import('./script.js')).readScript(path, reading);
+  const source = files.readSource(path);
+  if (kind === 'yaml') await readYaml(source, reading);
+  else if (kind === 'ini') readIni(source, graph);
+  else readTree((await import('./toml.js')).tomlGroups(source), graph, warn);
+  if (source.secret) concealPasswords(reading);
+}
+
+/** A vaulted inventory also holds names and addresses, which output has to show. */
+function concealPasswords({ graph, secrets }: Reading): void {
+  for (const { variables } of [...graph.hosts.values(), ...graph.groups.values()]) {
+    for (const [name, value] of variables.flatMap((dict) => [...dict])) {
+      if (/pass|secret|token/i.test(toText(name))) conceal(value, secrets);
+    }
   }
-  await read();
+}
+
+async function readFile(path: string, reading: Reading): Promise<boolean> {
+  let kind: Kind | undefined;
+  try {
+    kind = isHostList(path) ? 'host_list' : kindOf(path, reading);
+    await readAs(kind, path, reading);
+    return true;
+  } catch (error) {
+    if (!(error instanceof PlayError) || error instanceof UnsupportedSource) throw error;
+    const cause = `${error.message} ${error.hint ?? ''}`.trim();
+    reading.warn(`Failed to parse inventory${kind ? ` with '${kind}' plugin` : ''}: ${cause}`, error.position);
+    return false;
+  }
 }
 
 function isIgnored(name: string, { settings }: Reading): boolean {
@@ -115,18 +142,10 @@ async function readFolder(folder: string, reading: Reading): Promise<boolean> {
 /** Reads a host list, a file or a folder of them, and says whether any could be read. A failure is a warning. */
 export async function readSource(source: string, reading: Reading): Promise<boolean> {
   const stat = statOf(source);
-  try {
-    if (stat?.isDirectory()) {
-      if (await readFolder(source, reading)) return true;
-    } else if (stat || isHostList(source)) {
-      await readOne(source, reading);
-      return true;
-    } else if (source === resolve('/etc/ansible/hosts')) {
-      return false;
-    }
-  } catch (error) {
-    if (!(error instanceof PlayError) || error instanceof UnsupportedSource || stat?.isDirectory()) throw error;
-    reading.warn(`Failed to parse inventory: ${error.message} ${error.hint ?? ''}`.trim(), error.position);
+  if (stat || isHostList(source)) {
+    if (await (stat?.isDirectory() ? readFolder : readFile)(source, reading)) return true;
+  } else if (source === USUAL_SOURCE) {
+    return false;
   }
   if (reading.settings.inventoryAnyUnparsedIsFailed)
     throw new PlayError(`Completely failed to parse inventory source ${source}`);

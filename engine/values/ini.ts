@@ -4,8 +4,14 @@ import type { Source } from './source.js';
 /** A key with no `=` has the value null. */
 export type IniSection = Map<string, string | null>;
 
+export interface IniOptions {
+  allowNoValue?: boolean;
+  /** Told where each key is written. */
+  onKey?: (section: IniSection, key: string, offset: number) => void;
+}
+
 /** The sections of INI text, as Python's `configparser` reads them. Keys keep their case; `DEFAULT` is not merged in. */
-export function parseIni(source: Source, { allowNoValue = false } = {}): Map<string, IniSection> {
+export function parseIni(source: Source, { allowNoValue = false, onKey }: IniOptions = {}): Map<string, IniSection> {
   const sections = new Map<string, IniSection>();
   let section: IniSection | undefined;
   let open: { key: string; indent: number; blanks: number } | undefined;
@@ -34,6 +40,7 @@ export function parseIni(source: Source, { allowNoValue = false } = {}): Map<str
     if (split === 0 || (split < 0 && !allowNoValue)) fail("this line is not 'name = value'");
     if (section.has(key)) fail('this key is set twice');
     section.set(key, split < 0 ? null : line.slice(split + 1).trimStart());
+    onKey?.(section, key, index + indent);
     open = { key, indent, blanks: 0 };
   }
   return sections;

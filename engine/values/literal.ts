@@ -42,6 +42,7 @@ const BARE_POINT = String.raw`(?:${DIGITS}\.|\.${DIGITS})(?:${EXPONENT})?`;
 
 const NUMBER = new RegExp(String.raw`([-+]?)\s*(${FLOAT_PATTERN}|${BARE_POINT}|${INTEGER_PATTERN})`, 'iy');
 const STRING = /([ubr]?)('''|"""|'|")((?:(?!\2)[^\\]|\\[^])*)\2/iy;
+const PYTHON_WORD = /True|False|None/y;
 const WORD = /True|False|None|true|false|null/y;
 const SPACE = /(?:\s|#.*)*/y;
 
@@ -49,7 +50,10 @@ class LiteralReader {
   private at = 0;
   private depth = 0;
 
-  constructor(private readonly text: string) {}
+  constructor(
+    private readonly text: string,
+    private readonly words: RegExp,
+  ) {}
 
   private take(pattern: RegExp): RegExpExecArray | null {
     SPACE.lastIndex = this.at;
@@ -88,7 +92,7 @@ class LiteralReader {
   }
 
   private value(): Value {
-    const word = this.take(WORD)?.[0];
+    const word = this.take(this.words)?.[0];
     if (word) return /^n/i.test(word) ? null : /^t/i.test(word);
     const number = this.take(NUMBER);
     if (number) return signed(number[1] === '-', readNumber(number[2]!));
@@ -123,12 +127,12 @@ function signed(isNegative: boolean, size: Value): Value {
 
 /**
  * The value that text spells as a Python or JSON literal, if it does. A lone `true`, `false` or `null` is not one:
- * Python reads those as names, so INI inventories keep them as text.
+ * Python reads those as names. Without `json`, as in INI inventories, they are names at any depth.
  */
-export function parseLiteral(text: string): Value | undefined {
+export function parseLiteral(text: string, { json = true } = {}): Value | undefined {
   if (/^\s*(?:true|false|null)\b/.test(text)) return undefined;
   try {
-    return new LiteralReader(text).bareTuple(/$/y);
+    return new LiteralReader(text, json ? WORD : PYTHON_WORD).bareTuple(/$/y);
   } catch (error) {
     if (error instanceof PlayError) return undefined;
     throw error;
