@@ -23,7 +23,7 @@ export function requireText(value: Value): string {
 
 export function requireDict(value: Value): Dict {
   if (isDict(value)) return value;
-  throw new PlayError(`expected dict, but got ${typeName(defined(value))}`);
+  throw new PlayError(`expected a dictionary, got ${typeName(defined(value))}`);
 }
 
 function strip(text: string, characters: Given, side: 'left' | 'right' | 'both'): string {

@@ -1,5 +1,5 @@
 import { ParseError, PlayError } from '../../values/errors.js';
-import { type Dict, isDict, typeName, type Value } from '../../values/model.js';
+import { typeName, type Value } from '../../values/model.js';
 import { defined, type Keywords, Undefined } from '../../values/python-objects.js';
 import { compare, isTruthy, numberOf, toRepr } from '../../values/python.js';
 import { locate, type Source } from '../../values/source.js';
@@ -14,10 +14,7 @@ export function wrongType(value: Value, wanted: string): PlayError {
   return new PlayError(`expected ${wanted}, got ${typeName(defined(value))}`);
 }
 
-export function requireDict(value: Value): Dict {
-  if (isDict(value)) return value;
-  throw wrongType(value, 'a dictionary');
-}
+export { requireDict } from '../../values/python-strings.js';
 
 export function requireList(value: Value): Value[] {
   if (Array.isArray(value)) return value;
