@@ -8,15 +8,11 @@ import { network } from './network/index.js';
 import { packages } from './packages/index.js';
 import { system } from './system/index.js';
 
-export const builtinModules: ModuleTable = {
-  ...control,
-  ...commands,
-  ...files,
-  ...packages,
-  ...system,
-  ...network,
-  ...kubernetes,
-};
+export const moduleFamilies = { control, commands, files, packages, system, network, kubernetes };
+
+export const builtinModules: ModuleTable = Object.fromEntries(
+  Object.values(moduleFamilies).flatMap((table) => Object.entries(table)),
+);
 
 export const moduleSource: ModuleSource = {
   table: builtinModules,
