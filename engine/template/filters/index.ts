@@ -39,7 +39,7 @@ export const FILTERS: Table<Filter> = {
   ...PATH_FILTERS,
   ...URL_FILTERS,
   ...onDemand(
-    ['to_yaml', 'to_nice_yaml', 'from_yaml', 'from_yaml_all'],
+    ['to_yaml', 'to_nice_yaml', 'from_yaml', 'from_yaml_all', ...general('to_yaml to_nice_yaml')],
     async () => (await import('./yaml.js')).YAML_FILTERS,
   ),
   ...onDemand(['comment', 'wordwrap', 'pprint'], async () => (await import('./layout.js')).LAYOUT_FILTERS),
@@ -66,6 +66,11 @@ export const FILTERS: Table<Filter> = {
     async () => (await import('./html.js')).HTML_FILTERS,
   ),
   ...onDemand(general('json_query'), async () => (await import('./json-query.js')).QUERY_FILTERS),
+  ...onDemand(
+    ['community.crypto.x509_certificate_info'],
+    async () => (await import('./certificates.js')).CERTIFICATE_FILTERS,
+  ),
+  ...onDemand(['ansible.utils.fact_diff'], async () => (await import('./differences.js')).DIFFERENCE_FILTERS),
   ...onDemand(['vault', 'unvault'], async () => (await import('./vault.js')).VAULT_FILTERS),
   ...onDemand(COLLECTION_NAMES, async () => (await import('./collections/index.js')).COLLECTION_FILTERS),
   ...onDemand(

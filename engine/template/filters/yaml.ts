@@ -3,7 +3,7 @@ import type { Keywords } from '../../values/python-objects.js';
 import { toIndex } from '../../values/python-operators.js';
 import { dumpYaml, type YamlStyle } from '../../values/yaml-dump.js';
 import { parseYaml, parseYamlDocuments } from '../../values/yaml.js';
-import { defineFilter } from '../library.js';
+import { defineFilter, type Filter } from '../library.js';
 import { isOn, oneOf, parsing, refuseOthers, requireNumber } from './support.js';
 
 const OPTIONS = [
@@ -30,19 +30,27 @@ function styleOf(options: Keywords, usualFlow: Value): YamlStyle {
   };
 }
 
-export const YAML_FILTERS = {
-  to_yaml: defineFilter({
-    summary:
-      'YAML text. Takes `indent`, `width`, `sort_keys`, `default_flow_style`, `default_style`, `explicit_start` and `explicit_end`.',
-    parameters: ['**options'],
-    run: (value, [options]) => dumpYaml(value, styleOf(options, null)),
-  }),
-  to_nice_yaml: defineFilter({
-    summary: 'YAML text with one entry on each line. Takes the options of `to_yaml`.',
+const toYaml = defineFilter({
+  summary:
+    'YAML text. Takes `indent`, `width`, `sort_keys`, `default_flow_style`, `default_style`, `explicit_start` and `explicit_end`.',
+  parameters: ['**options'],
+  run: (value, [options]) => dumpYaml(value, styleOf(options, null)),
+});
+
+function toNiceYaml(usualIndent: number): Filter {
+  return defineFilter({
+    summary: `YAML text with one entry on each line, indented by ${usualIndent}. Takes the options of \`to_yaml\`.`,
     parameters: ['indent?', '**options'],
-    run: (value, [indent = 4, options]) =>
+    run: (value, [indent = usualIndent, options]) =>
       dumpYaml(value, { ...styleOf(options, false), indent: toIndex(indent ?? 2) }),
-  }),
+  });
+}
+
+export const YAML_FILTERS = {
+  to_yaml: toYaml,
+  to_nice_yaml: toNiceYaml(4),
+  'community.general.to_yaml': toYaml,
+  'community.general.to_nice_yaml': toNiceYaml(2),
   from_yaml: defineFilter({
     summary: 'The value that YAML text holds. Anything but text is passed on.',
     run: (value) => (typeof value === 'string' ? parsing(value, parseYaml) : value),
