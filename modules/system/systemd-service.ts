@@ -10,6 +10,7 @@ import {
   type Task,
   TaskFailure,
 } from '../../engine/module/index.js';
+import { carryOut } from '../../engine/module/carry-out.js';
 import { missingProgram } from '../commands/programs.js';
 import { actionFor, disrupts, enabledArg, finalState, missingService, stateArg } from './services/state.js';
 import { lines, when } from './text.js';
@@ -168,9 +169,7 @@ async function reloadDaemon(wanted: Args, host: Host, task: Task): Promise<void>
 /** The unit can be read only after the reload, but both leave in one round trip. A reload is not a change. */
 async function reloadThenApply(wanted: Args, host: Host, task: Task): Promise<Result> {
   const [, plan] = await Promise.all([reloadDaemon(wanted, host, task), planUnit(wanted, host, task)]);
-  const last = (await host.runUntilFailure(plan.steps ?? [])).at(-1);
-  if (last?.rc) throw new TaskFailure(last.stderr);
-  return { ...plan.result, changed: last !== undefined };
+  return carryOut(plan, host, false);
 }
 
 export default defineModule({

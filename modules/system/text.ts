@@ -1,9 +1,10 @@
+import { TaskFailure } from '../../engine/module/index.js';
 import { lines } from '../commands/programs.js';
 
 export { lines };
 
 export function words(text = ''): string[] {
-  return text.split(/\s+/).filter(Boolean);
+  return text.split(/[ \t\r\n]+/).filter(Boolean);
 }
 
 /** The `name SEPARATOR value` lines of a text, trimmed. Other lines are left out. */
@@ -27,4 +28,11 @@ export function flag(name: string, value: string | number | undefined): string[]
 /** The words, if `condition` holds. */
 export function when(condition: boolean | undefined, ...given: string[]): string[] {
   return condition ? given : [];
+}
+
+/** Refuses arguments that would add lines of their own to a file. */
+export function checkOneLine(values: Readonly<Record<string, unknown>>): void {
+  for (const [name, value] of Object.entries(values)) {
+    if (typeof value === 'string' && /[\r\n]/.test(value)) throw new TaskFailure(`'${name}' cannot hold a line break.`);
+  }
 }

@@ -1,5 +1,7 @@
 import { type Dict, PlayError, type Value } from '../../../engine/module/index.js';
+import { type IniSection, parseIni } from '../../../engine/values/ini.js';
 import { parseJson } from '../../../engine/values/json.js';
+import type { Source } from '../../../engine/values/source.js';
 import type { Collector, Gathering } from './collector.js';
 import type { Survey } from './survey.js';
 
@@ -11,28 +13,13 @@ const SCRIPT = `
 done
 `;
 
-/** Sections of `name = value` lines, with names in lower case. `undefined` if the text is anything else. */
-function parseSections(text: string): Dict | undefined {
-  const sections = new Map<string, Map<string, string>>();
-  let section: Map<string, string> | undefined;
-  let name: string | undefined;
-  for (const line of text.split(/\r?\n/)) {
-    if (/^\s*([#;]|$)/.test(line)) continue;
-    const heading = /^\s*\[(.+)\]/.exec(line)?.[1];
-    const separator = line.search(/[=:]/);
-    if (section && name !== undefined && /^\s/.test(line)) {
-      section.set(name, `${section.get(name)}\n${line.trim()}`);
-    } else if (heading !== undefined) {
-      sections.set(heading, (section = new Map()));
-      name = undefined;
-    } else if (section && separator > 0) {
-      name = line.slice(0, separator).trim().toLowerCase();
-      section.set(name, line.slice(separator + 1).trim());
-    } else return undefined;
-  }
+function parseSections(source: Source): Dict {
+  const sections = parseIni(source);
   const defaults = sections.get('DEFAULT') ?? [];
   sections.delete('DEFAULT');
-  return new Map([...sections].map(([title, values]) => [title, new Map([...defaults, ...values])]));
+  const lowerCased = (section: IniSection): Dict =>
+    new Map([...defaults, ...section].map(([name, value]) => [name.toLowerCase(), value]));
+  return new Map([...sections].map(([title, section]) => [title, lowerCased(section)]));
 }
 
 function readFact(found: Survey, file: string, gathering: Gathering): Value {
@@ -43,13 +30,14 @@ function readFact(found: Survey, file: string, gathering: Gathering): Value {
   };
   const rc = found.value(`failed/${file}`);
   if (rc !== undefined) return problem(`Failure executing fact script (${path}), rc: ${rc}, err: `);
-  const text = found.text(`local/${file}`);
-  try {
-    return parseJson({ path, text });
-  } catch (error) {
-    if (!(error instanceof PlayError)) throw error;
-    return parseSections(text) ?? problem(`error loading facts as JSON or ini - please check content: ${path}`);
+  for (const parse of [parseJson, parseSections]) {
+    try {
+      return parse({ path, text: found.text(`local/${file}`) });
+    } catch (error) {
+      if (!(error instanceof PlayError)) throw error;
+    }
   }
+  return problem(`error loading facts as JSON or ini - please check content: ${path}`);
 }
 
 export const local: Collector = {

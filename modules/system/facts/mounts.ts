@@ -3,8 +3,8 @@ import { lines, words } from '../text.js';
 import type { Gathering } from './collector.js';
 import type { Probe, Survey } from './survey.js';
 
-/** Arguments for `stat` that print what `usageByMount` reads. */
-export const USAGE_FORMAT = ['-f', '-c', '%S %b %a %c %d %n'];
+/** The format in which `stat -f` prints what `usageByMount` reads. */
+export const USAGE_FORMAT = '%S %b %a %c %d %n';
 
 export const mountProbe: Probe = {
   files: ['/proc/mounts'],
@@ -14,11 +14,11 @@ export const mountProbe: Probe = {
     while read -r device point rest; do
       case $point in *\\*) point=$(printf "$(printf %s "$point" | sed 's/%/%%/g')") ;; esac
       case $device in
-        //* | *:/*) timeout -s KILL "$limit" stat -f -c '${USAGE_FORMAT[2]!}' "$point" ;;
+        //* | *:/*) timeout -s KILL "$limit" stat -f -c '${USAGE_FORMAT}' "$point" ;;
         /*) set -- "$@" "$point" ;;
       esac
     done </proc/mounts
-    [ $# = 0 ] || stat -f -c '${USAGE_FORMAT[2]!}' "$@"`,
+    [ $# = 0 ] || stat -f -c '${USAGE_FORMAT}' "$@"`,
 };
 
 export interface MountEntry {

@@ -81,27 +81,30 @@ function architecture(machine: string, found: Survey): Facts {
   };
 }
 
+export const nameProbe = { script: SCRIPT };
+
+export function nameFacts(found: Survey): Record<'fqdn' | 'hostname' | 'nodename' | 'domain', string> {
+  const nodename = found.text('uname').split('\n')[0]!;
+  const names = words(found.text('names')).slice(1);
+  const fqdn = names.find((name) => name.includes('.')) ?? names[0] ?? nodename;
+  return { fqdn, hostname: nodename.split('.')[0]!, nodename, domain: fqdn.split('.').slice(1).join('.') };
+}
+
 export const platform: Collector = {
   names: ['platform', 'system', 'kernel', 'kernel_version', 'machine', 'python_version', 'architecture', 'machine_id'],
   minimal: true,
   files: ['/var/lib/dbus/machine-id', '/etc/machine-id'],
   paths: ['/lib64', '/lib/ld-*'],
-  script: SCRIPT,
-  shares: [pythonProbe],
+  shares: [nameProbe, pythonProbe],
   facts(found) {
-    const [nodename = '', kernel, kernel_version, machine = ''] = found.text('uname').split('\n');
-    const names = words(found.text('names')).slice(1);
-    const fqdn = names.find((name) => name.includes('.')) ?? names[0] ?? nodename;
+    const [, kernel, kernel_version, machine = ''] = found.text('uname').split('\n');
     return {
       system: found.identity.system,
       kernel,
       kernel_version,
       machine,
       python_version: interpreter(found)?.text,
-      fqdn,
-      hostname: nodename.split('.')[0],
-      nodename,
-      domain: fqdn.split('.').slice(1).join('.'),
+      ...nameFacts(found),
       ...architecture(machine, found),
       machine_id: found.value('/var/lib/dbus/machine-id') ?? found.value('/etc/machine-id'),
     };

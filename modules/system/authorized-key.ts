@@ -1,0 +1,94 @@
+import { posix } from 'node:path';
+import { carryOut } from '../../engine/module/carry-out.js';
+import { operand, withFileKeys } from '../../engine/module/files/index.js';
+import {
+  arg,
+  type ArgumentsOf,
+  defineModule,
+  type Host,
+  type Step,
+  type Task,
+  TaskFailure,
+  type UserEntry,
+} from '../../engine/module/index.js';
+import { parseKeys, type PublicKey, splitOptions, withKeys, withoutKeys } from './accounts/public-keys.js';
+import { asBytes, linesDiff, planLines } from './edit-lines.js';
+import { checkOneLine } from './text.js';
+
+const args = {
+  user: arg.str('The account that the keys may log in to.', { required: true }),
+  key: arg.str('Public keys, one a line, or an `http(s)://` or `file://` address from which the host reads them.', {
+    required: true,
+  }),
+  state: arg.choice(['absent', 'present'], 'Whether the keys should be in the file.', { default: 'present' }),
+  path: arg.path("The file. By default, the account's ~/.ssh/authorized_keys."),
+  manage_dir: arg.bool("Create the file's folder, and give it to the account with mode 0700.", { default: true }),
+  key_options: arg.str('Options to put before each key, such as `no-pty`.'),
+  comment: arg.str("A comment in place of each key's own."),
+  exclusive: arg.bool('Remove everything else from the file.', { default: false }),
+  follow: arg.bool('If the file is a link, write to its target.', { default: false }),
+  validate_certs: arg.bool('Check the certificate of an `https://` address.', { default: true }),
+};
+
+type Args = ArgumentsOf<typeof args>;
+
+async function keyText({ key, validate_certs }: Args, host: Host, task: Task): Promise<string> {
+  if (key.startsWith('file://')) {
+    const bytes = await host.readFile(key.slice('file://'.length));
+    if (!bytes) throw new TaskFailure(`Path to a key file not found: ${key.slice('file://'.length)}`);
+    return bytes.toString();
+  }
+  if (!/^https?:/.test(key)) return key;
+  const request = await task.planModule('ansible.builtin.uri', { url: key, return_content: true, validate_certs });
+  const { content, status } = await carryOut(request, host, false);
+  if (status !== 200 || typeof content !== 'string') throw new TaskFailure(`Error getting key from: ${key}`);
+  return content;
+}
+
+async function wantedKeys(wanted: Args, host: Host, task: Task): Promise<PublicKey[]> {
+  const { key_options, comment } = wanted;
+  checkOneLine({ key_options, comment });
+  return parseKeys(asBytes(await keyText(wanted, host, task))).map((key) => ({
+    ...key,
+    ...(key_options !== undefined && { options: splitOptions(asBytes(key_options)) }),
+    ...(comment !== undefined && { comment: asBytes(comment) }),
+  }));
+}
+
+function ownFolder(path: string, { uid, gid }: UserEntry): Step {
+  const script = '{ [ -d "$1" ] || mkdir -m 700 "$1"; } && chown "$2" "$1" && chmod 700 "$1"';
+  return { script, args: [operand(posix.dirname(path)), `${uid}:${gid}`] };
+}
+
+export default defineModule({
+  name: 'ansible.posix.authorized_key',
+  summary: "Keep public keys in an account's authorized_keys, or out of it.",
+  args,
+  examples: [{ user: 'deploy', key: 'https://example.org/deploy.keys', exclusive: true }],
+  lock: ({ path, user }) => path ?? `~${user}/.ssh/authorized_keys`,
+  async plan(wanted, host, task) {
+    const { user, state, follow } = wanted;
+    const [account, keys] = await Promise.all([host.user(user), wantedKeys(wanted, host, task)]);
+    if (!account && !task.check)
+      throw new TaskFailure(`Failed to lookup user ${user}: "getpwnam(): name not found: '${user}'"`);
+    const keyfile = wanted.path ?? (account && posix.join(account.home, '.ssh/authorized_keys'));
+    if (!keyfile)
+      throw new TaskFailure('Either user must exist or you must provide full path to key file in check mode');
+    const owners = account && { owner: `${account.uid}`, group: `${account.gid}` };
+    const plan = await planLines(
+      host,
+      task,
+      { path: keyfile, follow, mode: '0600', createParents: true, ...owners },
+      (lines) => (state === 'present' ? withKeys(lines, keys, wanted.exclusive) : withoutKeys(lines, keys)),
+    );
+    const folder = account && wanted.manage_dir ? [ownFolder(keyfile, account)] : [];
+    const echoed = Object.fromEntries(Object.entries(wanted).map(([name, value]) => [name, value ?? null]));
+    const outcome = {
+      ...plan,
+      steps: plan.contentChanged ? [...folder, ...plan.steps] : [],
+      diff: linesDiff(plan, keyfile),
+      result: { ...echoed, keyfile },
+    };
+    return wanted.path ? withFileKeys(host, outcome, follow) : outcome;
+  },
+});

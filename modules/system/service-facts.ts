@@ -1,0 +1,80 @@
+import { defineModule, type Host } from '../../engine/module/index.js';
+import { type Probe, type Survey, survey } from './facts/survey.js';
+import { lines, words } from './text.js';
+
+type Service = { name: string; state: string; status?: string; source: string };
+
+const PROBE: Probe = {
+  script: `export LC_ALL=C
+    if has rc-status; then section openrc; rc-status --nocolor --servicelist; section levels; rc-update show
+    elif has service && ! has chkconfig; then section sysv; service --status-all 2>&1; fi
+    if has systemctl && { [ -d /run/systemd/system ] || [ /sbin/init -ef /lib/systemd/systemd ]; }; then
+      section units; systemctl list-units --no-pager --no-legend --plain --type service --all
+      section files; systemctl list-unit-files --no-pager --no-legend --type service --all
+    fi`,
+};
+
+const FAULTS = ['not-found', 'masked', 'failed'];
+
+function initScripts(found: Survey): Service[] {
+  const levels = new Map(
+    lines(found.text('levels'))
+      .map(words)
+      .map(([name, , level]) => [name, level]),
+  );
+  return [
+    ...[...found.text('sysv').matchAll(/^ *\[ (.) \] +(\S+)$/gm)].map(([, sign, name = '']) => {
+      return { name, state: sign === '+' ? 'running' : 'stopped', source: 'sysv' };
+    }),
+    ...[...found.text('openrc').matchAll(/^ *(\S+) +\[ *(\w+)/gm)].map(([, name = '', state = '']) => {
+      return { name, state, status: levels.get(name), source: 'openrc' };
+    }),
+  ];
+}
+
+async function units(found: Survey, host: Host): Promise<Service[]> {
+  const files = new Map(
+    lines(found.text('files'))
+      .map(words)
+      .map(([name = '', status]) => [name, status]),
+  );
+  const loaded = lines(found.text('units'))
+    .map(words)
+    .map(([name = '', load = '', active = '', sub = '']) => ({
+      name,
+      state: sub === 'running' ? 'running' : 'stopped',
+      status: [load, active].find((word) => FAULTS.includes(word)) ?? files.get(name) ?? active,
+      source: 'systemd',
+    }));
+  for (const { name } of loaded) files.delete(name);
+  const asked = [...files.keys()].filter((name) => !name.includes('@.'));
+  const answers = asked.length > 0 ? lines((await host.run(['systemctl', 'is-active', '--', ...asked])).stdout) : [];
+  const states = new Map(asked.map((name, index) => [name, answers[index]]));
+  return [
+    ...loaded,
+    ...[...files].map(([name, status]) => ({ name, state: states.get(name) ?? 'unknown', status, source: 'systemd' })),
+  ];
+}
+
+export default defineModule({
+  name: 'ansible.builtin.service_facts',
+  summary: "List the host's services and their states in the fact `services`.",
+  notes: ['For systemd, Debian-style init scripts and OpenRC. OpenRC has not been tested on a real machine.'],
+  args: {},
+  examples: [{}],
+  async plan(_, host) {
+    const found = await survey(host, [PROBE]);
+    const services = [...initScripts(found), ...(await units(found, host))];
+    if (services.length === 0) {
+      return {
+        result: {
+          skipped: true,
+          msg: 'Failed to find any services. This can be due to privileges or some other configuration issue.',
+        },
+      };
+    }
+    return {
+      result: { ansible_facts: { services: Object.fromEntries(services.map((service) => [service.name, service])) } },
+    };
+  },
+});
