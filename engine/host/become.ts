@@ -21,9 +21,9 @@ export interface Attempt {
   withTerminal?(stderr: string): Attempt | undefined;
 }
 
-const SUDO_PROMPT = '[play] become password:';
-/** su and doas word their prompts in the host's language, but always end them with a colon. */
-const ANY_PROMPT = /[:：] ?$/;
+const SUDO_PROMPT = 'Become password for play:';
+/** su and doas ask in the host's language, ending with a colon. A line that starts `program:` is half of a warning. */
+const ANY_PROMPT = /(^|\n)(?![a-z_./-]+:)[^\n]*[:：] ?$/;
 
 /**
  * The host's `script` supplies a terminal, while the program keeps the channel's own streams, so no byte is altered.
@@ -51,8 +51,7 @@ function sudo({ user, executable, flags, password }: Become, program: Argv): Att
   });
   const options = password === undefined ? [...given, '-n'] : [...asking, '-S', '-p', SUDO_PROMPT];
   const argv = [...splitWords(executable), ...options, '-u', user, ...program];
-  // PAM may put a prompt of its own in place of ours.
-  const prompt = password === undefined ? undefined : ANY_PROMPT;
+  const prompt = password === undefined ? undefined : new RegExp(SUDO_PROMPT);
   return {
     argv,
     prompt,

@@ -187,7 +187,8 @@ export class Lane {
     const unanswered = this.takeSent();
     this.returnShell();
     // Reads can be asked again. A command may have run, unless the shell said that it was leaving.
-    const canRetry = ending.kind === 'lost' && !this.hasRetried && unanswered.every((job) => job instanceof Batch);
+    const isLost = ending.kind === 'lost' || ending.kind === 'exited';
+    const canRetry = isLost && !this.hasRetried && unanswered.every((job) => job instanceof Batch);
     if (ending.kind === 'retired' || canRetry) this.queued = [...unanswered, ...this.queued];
     else if (unanswered.length > 0) fail([...unanswered, ...this.takeQueued()], ending.error);
     this.hasRetried = canRetry && unanswered.length > 0;

@@ -18,25 +18,36 @@ const KEPT_CHARACTERS = 4096;
 
 /**
  * Announces itself, then reads commands from stdin. Programs can open /dev/stdout only if it is a pipe of their own
- * user's, so where it is not, two `cat`s stand between. It holds no `$`, which `sudo -i` would expand.
+ * user's, so where it is not, two `cat`s stand between. With `skipToReady`, input is dropped until the marker comes
+ * back, so that a password sent for a false prompt is never run. `sudo -i` would expand a `$` without its braces.
  */
-function shellProgram(ready: string): Argv {
-  const relayed = `{ ${SH} 2>&1 >&3 3>&- | cat >&2 3>&-; } 3>&1 | cat`;
-  return [SH, '-c', `echo ${ready}; echo ${ready} >&2; [ -p /dev/fd/1 ] && [ -w /dev/fd/1 ] && exec ${SH}; ${relayed}`];
+function shellProgram(ready: string, { skipToReady }: { skipToReady: boolean }): Argv {
+  const steps = [
+    `echo ${ready}; echo ${ready} >&2`,
+    ...(skipToReady ? [`while read -r line && [ "\${line}" != ${ready} ]; do :; done`] : []),
+    `[ -p /dev/fd/1 ] && [ -w /dev/fd/1 ] && exec ${SH}`,
+    `{ ${SH} 2>&1 >&3 3>&- | cat >&2 3>&-; } 3>&1 | cat`,
+  ];
+  return [SH, '-c', steps.join('; ')];
 }
 
 /** Starts `sh` on the host, as the become user if there is one. What rc files and prompts print is left behind. */
 export async function launch(login: Login): Promise<Channel> {
   const { transport, become } = login;
   const ready = newMarker();
-  let attempt: Attempt = become ? firstAttempt(become, shellProgram(ready)) : { argv: shellProgram(ready) };
+  const skipToReady = become?.password !== undefined;
+  const program = shellProgram(ready, { skipToReady });
+  let attempt: Attempt = become ? firstAttempt(become, program) : { argv: program };
   for (;;) {
     const channel = await transport.open(attempt.argv);
     const failure = await awaitShell(channel, ready, attempt, login).catch((error: unknown) => {
       channel.close();
       throw error;
     });
-    if (!failure) return channel;
+    if (!failure) {
+      if (skipToReady) channel.stdin.write(`${ready}\n`);
+      return channel;
+    }
     channel.close();
     const { printed, passwordSent } = failure;
     if (!become) throw new Unreachable(`Could not start ${SH} on the host: ${printed || 'it gave no reason.'}`);
@@ -63,7 +74,7 @@ function awaitShell(channel: Channel, ready: string, { prompt }: Attempt, login:
       if (!become || !prompt?.test(printed.stderr)) return;
       if (become.password === undefined) return reject(missingPassword(become));
       if (passwordSent) return reject(incorrectPassword(become));
-      // Only ever in answer to a prompt: a shell would run it as a command.
+
       channel.stdin.write(`${become.password}\n`);
       passwordSent = true;
       printed.stderr = '';

@@ -10,7 +10,7 @@ const MOST_BORROWED = 8;
 
 /** The shells of one user on one host. */
 export class ShellPool {
-  identity: Promise<Identity> | undefined;
+  identity: Identity | undefined;
   /** Where programs were found. */
   readonly programs = new Map<string, string>();
   private readonly all = new Set<Shell>();
@@ -50,8 +50,7 @@ export class ShellPool {
       throw closed();
     }
     this.all.add(shell);
-    this.identity = shell.introduction.then(({ identity }) => identity);
-    this.identity.catch(() => (this.identity = undefined));
+    shell.introduction.then(({ identity }) => (this.identity = identity)).catch(() => {});
     return shell;
   }
 

@@ -18,6 +18,8 @@ _play_which() {
   _play_path=
   return 1
 }
+# A program can open /dev/stdin only if it is a pipe of its own user's.
+_play_feed() { if [ -p /dev/fd/0 ] && [ -r /dev/fd/0 ]; then _play_run; else { cat <&8 9>&- & } 8<&0 | _play_run; fi; }
 _play_userland=bsd
 if [ -e /proc/sys/kernel/ostype ]; then _play_system=Linux; else _play_system=$(uname -s); fi
 if [ "$_play_system" = Linux ]; then
@@ -96,7 +98,10 @@ _play_each() {
     [ $_play_x = y ] && _play_found="$_play_found \"\@{$_play_n}\""
   done
   echo "$_play_letters"
-  [ -z "$_play_found" ] || eval "$_play_program $_play_found"
+  [ -z "$_play_found" ] || eval "$_play_program $_play_found" && return
+  # Only a failure's stderr is wanted: a warning must not become part of a file.
+  eval "$_play_program $_play_found" 2>&1 >/dev/null
+  return 1
 }
 _play_stat() { LC_ALL=C stat -c '%f:%u:%g:%s:%i:%d:%h:%b:%o:%.9X:%.9Y:%.9Z:%t,%T:%U:%G' "$@"; }
 [ $_play_userland = bsd ] &&

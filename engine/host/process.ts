@@ -24,7 +24,7 @@ export async function startProcess(
   const shell = await pool.start();
   if (signal.aborted) pool.discard(shell);
   signal.throwIfAborted();
-  const running = await shell.takeOver(subshell);
+  const running = await shell.takeOver(subshell, { untilExit: stdin !== undefined });
   let stop!: (reason: unknown) => void;
   const stopped = new Promise<never>((_, reject) => {
     stop = (reason) => {

@@ -22,7 +22,7 @@ interface PathProgram<T> {
 
 function pathRead<T>({ kind, program, split, mustBeFile }: PathProgram<T>): Read<T> {
   return {
-    text: (paths) => `_play_each ${kind} ${quoteAll([program, ...paths.map(asOperand)])} 2>&1`,
+    text: (paths) => `_play_each ${kind} ${quoteAll([program, ...paths.map(asOperand)])}`,
     parse({ bytes, rc }, paths) {
       const letters = [...bytes.toString('latin1', 0, paths.length)];
       const output = bytes.subarray(paths.length + 1);

@@ -17,7 +17,8 @@ export interface Request {
 export type Ending =
   /** It left of its own accord, and ran nothing after its last reply. */
   | { readonly kind: 'retired' }
-  | { readonly kind: 'lost'; readonly error: Unreachable }
+  /** The shell ended, or its connection did. */
+  | { readonly kind: 'exited' | 'lost'; readonly error: Unreachable }
   /** The controller gave it up. */
   | { readonly kind: 'closed'; readonly error: Unreachable }
   /** It is still running a request that must be stopped. */
@@ -33,13 +34,16 @@ export class Shell {
   private requests = 0;
   private isOver = false;
   /** Where stdout goes once a process has taken the shell over. */
-  private rawOutput: PassThrough | undefined;
+  private onRawOutput: ((chunk: Buffer) => void) | undefined;
 
   constructor(private readonly channel: Channel) {
     channel.stdout.on('data', (chunk: Buffer) => this.receive(chunk));
     channel.stderr.on('data', (chunk: Buffer) => this.streams.stderr.push(chunk));
-    const lost = channel.ended.then((error) => error ?? new Unreachable('The shell on the host ended unexpectedly.'));
-    void lost.then((error) => this.end({ kind: 'lost', error }));
+    const lost = channel.ended.then((fault) => {
+      const error = fault ?? new Unreachable('The shell on the host ended unexpectedly.');
+      this.end({ kind: fault ? 'lost' : 'exited', error });
+      return error;
+    });
     const reply = new Promise<Output>((onReply, reject) => {
       this.queue({ text: prelude(), isCommand: false, onReply });
       void lost.then(reject);
@@ -70,36 +74,45 @@ export class Shell {
     this.unsent = '';
   }
 
-  /** Gives the shell's streams to one last command. */
-  takeOver(subshell: string): Promise<HostProcess> {
+  /**
+   * Gives the shell's streams to one last command. Its stdout ends when the channel does, or with `untilExit` when the
+   * command does. That may hold back a chunk's last bytes, which a command that is waiting for an answer cannot bear.
+   */
+  takeOver(subshell: string, { untilExit }: { untilExit: boolean }): Promise<HostProcess> {
     const [started, finished] = [newMarker(), newMarker()];
     const stdout = new PassThrough({ highWaterMark: 2 ** 20 }).on('drain', () => this.channel.stdout.resume());
-    const capture = new Capture((error) => this.end({ kind: 'overflowed', error }));
-    // A program can open /dev/stdin only if it is a pipe of its own user's.
-    const run = `_play_run() ${subshell}; if [ -p /dev/fd/0 ] && [ -r /dev/fd/0 ]; then _play_run; else _play_fed; fi`;
-    const fed = '_play_fed() { { cat <&8 9>&- & } 8<&0 | _play_run; }';
-    this.unsent += `{ echo ${started}; ${fed}; ${run}; echo "${finished} $?" >&9; exit; }\n`;
+    const pass = (chunk: Buffer): void => void (stdout.write(chunk) || this.channel.stdout.pause());
+    const ending = `echo "${finished} $?" >&9; ${untilExit ? `echo ${finished}; ` : ''}exit`;
+    this.unsent += `{ echo ${started}; _play_run() ${subshell}; _play_feed; ${ending}; }\n`;
     this.flush();
     return new Promise((resolve, reject) => {
-      const done = new Promise<Output>((succeed, fail) => {
-        let rc: number | undefined;
-        const onData = (chunk: Buffer): void => capture.add('stderr', chunk);
-        const onEnd = (trailer: string): void => succeed(capture.toOutput((rc = Number(trailer))));
-        this.streams.stderr.expect({ marker: finished, onData, onEnd });
-        this.onEnding = (ending) => {
-          if (rc !== undefined || ending.kind === 'retired') return void stdout.end();
-          for (const notify of [reject, fail]) notify(ending.error);
-          stdout.on('error', () => {}).destroy(ending.error);
-          this.close();
-        };
-      });
-      done.catch(() => {});
+      const done = this.awaitExit(finished, stdout);
+      done.catch(reject);
       // Data may follow only now: sh reads ahead, and would have run it as commands.
       const onEnd = (): void => {
-        this.rawOutput = stdout;
+        if (untilExit) this.streams.stdout.expect({ marker: finished, onData: pass, onEnd: () => stdout.end() });
+        else this.onRawOutput = pass;
         resolve({ stdin: this.channel.stdin, stdout, done });
       };
       this.streams.stdout.expect({ marker: started, onData: () => {}, onEnd });
+    });
+  }
+
+  private awaitExit(marker: string, stdout: PassThrough): Promise<Output> {
+    const capture = new Capture((error) => this.end({ kind: 'overflowed', error }));
+    let hasExited = false;
+    return new Promise((resolve, reject) => {
+      const onEnd = (rc: string): void => {
+        hasExited = true;
+        resolve(capture.toOutput(Number(rc)));
+      };
+      this.streams.stderr.expect({ marker, onData: (chunk) => capture.add('stderr', chunk), onEnd });
+      this.onEnding = (ending) => {
+        if (ending.kind === 'retired' || (hasExited && ending.kind === 'exited')) return void stdout.end();
+        reject(ending.error);
+        if (!stdout.writableEnded) stdout.on('error', () => {}).destroy(ending.error);
+        this.close();
+      };
     });
   }
 
@@ -131,7 +144,7 @@ export class Shell {
 
   private receive(chunk: Buffer): void {
     const rest = this.streams.stdout.push(chunk);
-    if (rest.length > 0 && this.rawOutput?.write(rest) === false) this.channel.stdout.pause();
+    if (rest.length > 0) this.onRawOutput?.(rest);
   }
 
   private expectReply(request: Request, marker: string): void {

@@ -156,16 +156,28 @@ describe.skipIf(lacks('busybox', 'dash', 'bash')).each(['dash', 'bash --posix', 
     expect((await under(shell).run(['grep', 'SigIgn', '/proc/self/status'])).stdout).toMatch(/\t0+\n/);
     const { stdout, stderr, rc } = await under(shell).run(
       sh(
-        'cat; env | grep ^_play; ls /proc/$$/fd | grep -x .; echo out >/dev/stdout; echo err >/dev/stderr; kill -9 $$',
+        'cat; env | grep ^_play; for n in 3 4 5 6 7 8 9; do ls /proc/$$/fd/$n 2>&-; done; echo out >/dev/stdout; echo err >/dev/stderr; kill -9 $$',
       ),
     );
     expect({ stdout, stderr, rc }).toEqual({
-      stdout: '0\n1\n2\nout\n',
+      stdout: 'out\n',
       stderr: 'err\n',
       rc: 137,
     });
   });
 });
+
+test('a password that nothing asked for is never run', () =>
+  inFolder(
+    { sudo: '#!/bin/sh\nprintf "Become password for play:" >&2; sleep 0.1; shift 8; exec "$@"\n' },
+    async (cwd) => {
+      const variables = { ...LOCAL, ansible_become: true, ansible_become_user: 'other', ansible_become_exe: './sudo' };
+      const host = connect().host(
+        request({ ...variables, ansible_become_flags: '-H -E -k', ansible_become_password: 'touch leaked' }, { cwd }),
+      );
+      expect((await host.run(['ls'])).stdout).toBe('sudo\n');
+    },
+  ));
 
 describe('commands', () => {
   test('report a missing program, a missing folder and a broken script as failures', async () => {

@@ -16,6 +16,7 @@ export class Session {
   lost: Unreachable | undefined;
   /** The server refused a channel, and none has closed since. */
   isFull = false;
+  private nudges = 5;
   private readonly losing = new Set<(error: Unreachable) => void>();
 
   constructor(
@@ -29,6 +30,7 @@ export class Session {
       socket.destroy();
     });
     for (const event of ['end', 'close']) socket.on(event, () => this.lose('closed by the remote host'));
+    socket.on('data', this.acknowledge);
   }
 
   /** Gives `undefined` if this connection can take no more channels, or has ended. Nothing has run then. */
@@ -71,6 +73,15 @@ export class Session {
     setTimeout(() => this.socket.destroy(), FAREWELL_MS).unref();
   }
 
+  /**
+   * Until it runs a command, sshd holds each message back for the acknowledgement of the last, which our kernel delays
+   * by 40 ms unless it has something to send. So we send a request that changes nothing and wants no reply.
+   */
+  private readonly acknowledge = (): void => {
+    if (!this.lost && this.socket.writable && this.nudges-- > 0) this.client.unforwardIn('localhost', 0);
+    else this.socket.off('data', this.acknowledge);
+  };
+
   private request(
     send: (done: (error: Error | undefined, stream: ClientChannel) => void) => void,
   ): Promise<ClientChannel> {
@@ -79,6 +90,7 @@ export class Session {
       this.losing.add(reject);
       send((error, stream) => {
         this.losing.delete(reject);
+        this.nudges = 0;
         if (error) reject(error);
         else resolve(stream);
       });

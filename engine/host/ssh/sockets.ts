@@ -32,9 +32,10 @@ export interface ProxySocket extends Duplex {
 export function commandSocket(command: string): ProxySocket {
   const child = spawn(SH, ['-c', `trap '' INT; exec ${command}`]);
   const socket: ProxySocket = new Duplex({
+    allowHalfOpen: false,
     read: () => void child.stdout.resume(),
     write: (chunk: Buffer, _, done) => void child.stdin.write(chunk, () => done()),
-    final: (done) => void child.stdin.end(done),
+    final: (done) => void child.stdin.end(() => done()),
     destroy(error, done) {
       child.kill();
       for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
@@ -47,6 +48,6 @@ export function commandSocket(command: string): ProxySocket {
     'data',
     (chunk: Buffer) => (socket.complaint = `${socket.complaint ?? ''}${chunk.toString()}`.slice(-1000)),
   );
-  child.on('error', (error) => socket.destroy(error)).on('close', () => socket.destroy());
+  child.on('error', (error) => socket.destroy(error)).on('close', () => socket.push(null));
   return socket;
 }
