@@ -81,7 +81,9 @@ export class Shell {
   takeOver(subshell: string, { untilExit }: { untilExit: boolean }): Promise<HostProcess> {
     const [started, finished] = [newMarker(), newMarker()];
     const stdout = new PassThrough({ highWaterMark: 2 ** 20 }).on('drain', () => this.channel.stdout.resume());
-    const pass = (chunk: Buffer): void => void (stdout.write(chunk) || this.channel.stdout.pause());
+    const pass = (chunk: Buffer): void => {
+      if (!stdout.write(chunk)) this.channel.stdout.pause();
+    };
     const ending = `echo "${finished} $?" >&9; ${untilExit ? `echo ${finished}; ` : ''}exit`;
     this.unsent += `{ echo ${started}; _play_run() ${subshell}; _play_feed; ${ending}; }\n`;
     this.flush();

@@ -1,10 +1,11 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { messageOf } from '../../values/errors.js';
+import { isExecutable } from '../../values/local-files.js';
 import { quoteWord } from '../../values/words.js';
 import type { Endpoint } from '../describe.js';
 import type { Argv } from '../host.js';
@@ -32,6 +33,7 @@ esac
 export class SystemTransport implements Transport {
   private readonly program: string;
   private folder: string | undefined;
+  private homeFolder: string | undefined;
   private starting: Promise<void> | undefined;
   private closing = new AbortController();
 
@@ -72,12 +74,12 @@ export class SystemTransport implements Transport {
   async close(): Promise<void> {
     this.closing.abort();
     this.closing = new AbortController();
-    const { folder } = this;
+    const { folder, homeFolder } = this;
     if (folder === undefined) return;
     const [, ...args] = this.command('-O', 'exit');
-    this.folder = this.starting = undefined;
+    this.folder = this.homeFolder = this.starting = undefined;
     await new Promise((resolve) => execFile(this.program, args, resolve));
-    rmSync(folder, { recursive: true, force: true });
+    for (const made of [folder, homeFolder]) if (made) rmSync(made, { recursive: true, force: true });
   }
 
   private file(name: string): string {
@@ -120,11 +122,21 @@ export class SystemTransport implements Transport {
     if (code !== 0) throw sshFailure(`${complaint}${readIfPossible(log) ?? ''}`.trim());
   }
 
+  /** It goes in the home folder if nothing may be run from the temporary one. */
+  private writeAskpass(): string {
+    const write = (path: string): string => {
+      writeFileSync(path, ASKPASS, { mode: 0o700 });
+      return path;
+    };
+    if (isExecutable(write(this.file('askpass')))) return this.file('askpass');
+    this.homeFolder ??= mkdtempSync(join(homedir(), '.play-ssh-'));
+    return write(join(this.homeFolder, 'askpass'));
+  }
+
   private askpassVariables(): NodeJS.ProcessEnv {
     const { password, passphrase } = this.endpoint;
-    writeFileSync(this.file('askpass'), ASKPASS, { mode: 0o700 });
     return {
-      SSH_ASKPASS: this.file('askpass'),
+      SSH_ASKPASS: this.writeAskpass(),
       SSH_ASKPASS_REQUIRE: 'force',
       PLAY_SSH_PASSWORD: password,
       PLAY_SSH_PASSPHRASE: passphrase,

@@ -57,7 +57,7 @@ describe.skipIf(lacks('/usr/sbin/sshd', 'ssh'))('host keys', () => {
     await expect(
       ping({ knownHosts: '', args: '-o StrictHostKeyChecking=yes' }, { prompt: async () => 'yes' }),
     ).rejects.toThrow('not known');
-    const [knownHosts, prompt] = [lab.write('# no newline'), vi.fn(async (_: string) => 'yes')];
+    const [knownHosts, prompt] = [lab.write('# no newline'), vi.fn().mockResolvedValue('yes')];
     const connections = connect({ prompt });
     await Promise.all(
       ['a', 'b'].map((alias) => connections.host(lab.to(port, { knownHosts }, { name: alias })).run(['true'])),
