@@ -1,7 +1,8 @@
+import { fromBytes, toBytes } from '../values/bytes.js';
 import type { Value } from '../values/model.js';
 import { callable, PythonObject } from '../values/python-objects.js';
 import { toRepr } from '../values/python.js';
-import { encodingNamed, fromBytes, toBytes } from './filters/encodings.js';
+import { encodingNamed } from './filters/encodings.js';
 
 /** What `text.encode()` gives. As text it stands for the same bytes, so filters such as `b64encode` and `hash` take it. */
 class Bytes extends PythonObject {

@@ -1,13 +1,14 @@
 import { basename } from 'node:path';
 import { fileArgs, writeArgs } from '../../engine/module/files/index.js';
 import { arg, defineModule, isDict, TaskFailure, type Value } from '../../engine/module/index.js';
+import { toBytes } from '../../engine/values/bytes.js';
 import { dumpJson } from '../../engine/values/json.js';
 import { toText } from '../../engine/values/python.js';
 import { destinationArgs, planCopy } from './parts/copy-file.js';
 import { bytesSource, fileSource, findSource } from './parts/source.js';
 
 function contentBytes(content: Value): Buffer {
-  return Buffer.from(isDict(content) || Array.isArray(content) ? dumpJson(content) : toText(content));
+  return toBytes(isDict(content) || Array.isArray(content) ? dumpJson(content) : toText(content));
 }
 
 export default defineModule({

@@ -1,5 +1,5 @@
-import { isUtf8 } from 'node:buffer';
 import type { Host } from '../../host/host.js';
+import { fromBytes, toBytes } from '../../values/bytes.js';
 import { TaskFailure } from '../plan.js';
 import type { Task } from '../task.js';
 import { type FilePlan, type FileRequest, planEdit } from './plans.js';
@@ -10,19 +10,7 @@ export interface Codec {
 }
 
 /** Bytes that are not UTF-8 become lone surrogates and come back unchanged, as with Python's `surrogateescape`. */
-const UTF8: Codec = {
-  decode: (bytes) =>
-    isUtf8(bytes)
-      ? bytes.toString()
-      : bytes.toString('latin1').replace(/[\x80-\xff]+/g, (run) => {
-          const part = Buffer.from(run, 'latin1');
-          return isUtf8(part)
-            ? part.toString()
-            : Array.from(part, (byte) => String.fromCharCode(0xdc00 + byte)).join('');
-        }),
-  encode: (text) =>
-    Buffer.concat(text.split(/([\udc80-\udcff]+)/u).map((part, at) => Buffer.from(part, at % 2 ? 'latin1' : 'utf8'))),
-};
+const UTF8: Codec = { decode: (bytes) => fromBytes(bytes, 'utf8'), encode: (text) => toBytes(text) };
 
 export async function codecOf(encoding = 'utf-8'): Promise<Codec> {
   if (/^utf[-_]?8$/i.test(encoding)) return UTF8;

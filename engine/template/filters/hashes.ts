@@ -1,9 +1,9 @@
 import { getHashes, hash } from 'node:crypto';
+import { toBytes } from '../../values/bytes.js';
 import { PlayError } from '../../values/errors.js';
 import type { Value } from '../../values/model.js';
 import { toText } from '../../values/python.js';
 import { defineFilter } from '../library.js';
-import { toBytes } from './encodings.js';
 
 /** The namespace that Ansible makes its UUIDs in. */
 const USUAL_NAMESPACE = '361E6D51-FAEC-444A-9079-341386DA8E2E';
