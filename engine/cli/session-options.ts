@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { readPassword } from '../config/passwords.js';
 import { loadSettings, type Settings } from '../config/settings.js';
 import type { ConnectionFlags } from '../host/connections.js';
-import { chooseReporter, type OutputChoice } from '../report/choose.js';
+import { chooseReporter, OUTPUT_FORMATS, type OutputChoice } from '../report/choose.js';
 import type { Reporter } from '../report/events.js';
 import { printWarning } from '../report/print.js';
 import { askPassword, askTerminal } from '../report/prompt.js';
@@ -12,6 +12,8 @@ import { collect, type ProjectFlags, projectOptionsOf, withProjectOptions, withV
 
 export interface SessionFlags extends ProjectFlags, Omit<ConnectionFlags, 'password' | 'becomePassword'> {
   verbose?: number;
+  output?: OutputChoice['output'];
+  junit?: string;
   check?: boolean;
   diff?: boolean;
   forks?: number;
@@ -36,6 +38,10 @@ export function withSessionOptions(command: Command, { playbookDir = false } = {
     .option('-D, --diff', 'show the differences that changes make')
     .option('-f, --forks <count>', 'how many hosts work at once (default: 100)', integer)
     .option('-M, --module-path <folders>', 'more folders of modules; repeatable', collect)
+    .addOption(
+      new Option('--output <format>', 'the default is live on a terminal, and otherwise text').choices(OUTPUT_FORMATS),
+    )
+    .option('--junit <file>', 'also write a JUnit report')
     .option('--list-hosts', 'list the hosts that match, and run nothing')
     .option('--flush-cache', "forget every host's cached facts")
     .option('-u, --user <name>', 'the user to log in as')
@@ -90,7 +96,12 @@ export async function reporting(
   const settings = loadSettings({ warn: printWarning });
   const verbosity = flags.verbose ?? settings.verbosity;
   const connection = await connectionFlagsOf(flags, settings);
-  const reporter: Reporter = await chooseReporter(settings, { ...output, verbosity });
+  const reporter: Reporter = await chooseReporter(settings, {
+    ...output,
+    verbosity,
+    output: flags.output,
+    junit: flags.junit,
+  });
   const signal = stoppedBySignals();
   const { check, diff, forks, flushCache, modulePath } = flags;
   const ask: SessionOptions['ask'] = (question, how) => {

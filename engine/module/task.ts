@@ -32,7 +32,7 @@ export interface Task {
   readonly controller: Host;
 
   warn(message: string): void;
-  /** Says what a slow task is doing, in the live view. */
+  /** Says what a slow task is doing, in the live view. Text that ends in a newline is output, and adds to what came before. */
   progress(text: string): void;
   /** Prints a line, such as the cluster in use: once a run, unless it is to `repeat`. */
   notice(text: string, options?: { repeat?: boolean }): void;

@@ -1,4 +1,5 @@
 import { dumpJson } from '../values/json.js';
+import type { Dict } from '../values/model.js';
 import { toText } from '../values/python.js';
 import type { HostCounts, RunEvent } from './events.js';
 import type { Screen } from './screen.js';
@@ -26,6 +27,10 @@ export function printRecap({ hosts, customStats }: Extract<RunEvent, { type: 're
   screen.banner('PLAY RECAP');
   const rows = [...hosts.keys()].sort().map((host) => row(host, hosts.get(host)!, screen));
   screen.write(`${rows.join('')}\n`);
+  printCustomStats(customStats, screen);
+}
+
+export function printCustomStats(customStats: Dict | undefined, screen: Screen): void {
   if (!screen.settings.showCustomStats || !customStats?.size) return;
   screen.banner('CUSTOM STATS:');
   const stats = (owner: string): string =>

@@ -20,14 +20,31 @@ export interface Style {
   readonly stderr?: boolean;
 }
 
-/** The terminal or pipe that a run's text goes to, and the log file if there is one. */
+/** Takes text that is ready to be shown. */
+export type Sink = (text: string, stderr: boolean) => void;
+
+export const terminal: Sink = (text, stderr) => void (stderr ? process.stderr : process.stdout).write(text);
+
+/** Appends to the file that `log_path` names, in Ansible's layout. */
+export function logFile(path: string): Sink {
+  const file = openSync(path, 'a', 0o600);
+  return (text) => {
+    const time = new Date().toISOString().replace('T', ' ').replace('.', ',').slice(0, -1);
+    if (text.trim())
+      writeSync(file, `${time} p=${process.pid} u=${userInfo().username} n=ansible INFO| ${text.replace(/^\n/, '')}`);
+  };
+}
+
+/** Where a run's text goes, and how it is coloured. */
 export class Screen {
   private readonly coloured: boolean;
-  private readonly log: number | undefined;
 
-  constructor(readonly settings: Settings) {
-    this.coloured = settings.forceColor || (!settings.noColor && process.stdout.isTTY);
-    this.log = settings.logPath === undefined ? undefined : openSync(settings.logPath, 'a', 0o600);
+  constructor(
+    readonly settings: Settings,
+    private readonly sink: Sink = terminal,
+    mayColour = true,
+  ) {
+    this.coloured = mayColour && (settings.forceColor || (!settings.noColor && process.stdout.isTTY));
   }
 
   colourOf(status: Status): string {
@@ -49,15 +66,7 @@ export class Screen {
 
   /** Writes text that `paint` has already been over. */
   write(painted: string, stderr = false): void {
-    (stderr ? process.stderr : process.stdout).write(painted);
-    this.record(painted);
-  }
-
-  record(painted: string): void {
-    if (this.log === undefined || painted.trim() === '') return;
-    const time = new Date().toISOString().replace('T', ' ').replace('.', ',').slice(0, -1);
-    const text = painted.replace(/\x1b\[[\d;]*m/g, '').replace(/^\n/, '');
-    writeSync(this.log, `${time} p=${process.pid} u=${userInfo().username} n=ansible INFO| ${text}`);
+    this.sink(painted, stderr);
   }
 
   line(text: string, { colour, stderr }: Style = {}): void {

@@ -12,6 +12,8 @@ export class Secrets {
     const base64 = (plain: string): string => Buffer.from(plain).toString('base64');
     for (const form of [text, JSON.stringify(text).slice(1, -1), base64(text), base64(secret)]) this.forms.add(form);
     this.pattern = undefined;
+    // Results and diffs show text a line at a time.
+    if (text.includes('\n')) for (const line of text.split('\n')) this.add(line);
   }
 
   get isEmpty(): boolean {

@@ -11,6 +11,9 @@ import {
 } from '../../engine/module/index.js';
 import { quoteWord } from '../../engine/values/words.js';
 
+const SHOWN_LINES = 5;
+const LONGEST_SHOWN_LINE = 16_384;
+
 /** Makes programs print the English that is parsed here. */
 export const ENGLISH = { LC_ALL: 'C', LANGUAGE: 'C' };
 
@@ -55,7 +58,15 @@ export function missingProgram(name: string): TaskFailure {
 }
 
 export function showing(task: Task): Pick<CommandOptions, 'onOutput'> {
-  return { onOutput: (text) => task.progress(text) };
+  let unfinished = '';
+  return {
+    // Whole lines only, since half of a secret could not be masked.
+    onOutput(chunk) {
+      const lines = (unfinished + chunk).split(/[\r\n]+/);
+      unfinished = lines.pop()!.slice(0, LONGEST_SHOWN_LINE);
+      if (lines.length > 0) task.progress(`${lines.slice(-SHOWN_LINES).join('\n')}\n`);
+    },
+  };
 }
 
 export function underUmask(umask: string | undefined, argv: Argv): Script {
