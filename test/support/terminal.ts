@@ -6,8 +6,8 @@ import { execute, inFolder, PLAY } from './play.js';
 export interface Terminal {
   folder: string;
   /** Waits until the screen shows `text`, and gives all that it shows, with colour codes if asked. */
-  seen(text: string | RegExp, options?: { colours?: boolean }): Promise<string>;
-  press(...keys: string[]): Promise<unknown>;
+  seen: (text: string | RegExp, options?: { colours?: boolean }) => Promise<string>;
+  press: (...keys: string[]) => Promise<unknown>;
 }
 
 /** Runs play in a real 80-column terminal. When it ends, the terminal shows `exit CODE` and its own echo setting. */
