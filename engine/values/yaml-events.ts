@@ -30,7 +30,6 @@ export interface ParsedText {
 }
 
 function hintFor(reason: string, position: Position): string | undefined {
-  if (/end of the (?:stream|document) within/.test(reason)) return 'Close the quote or bracket that was opened above.';
   const line = locate({ ...position, source: { ...position.source, secret: false } }).text!.slice(0, 1000);
   const hint = HINTS.find(([pattern]) => pattern.test(line))?.[1];
   if (hint !== undefined || !/indentation|mapping|document separator/.test(reason)) return hint;
@@ -51,12 +50,17 @@ export function readEvents(source: Source): ParsedText {
   const strict = tryParse(source.text);
   if (Array.isArray(strict)) return { events: strict, text: source.text, originalOffset: (offset) => offset };
 
-  const { text, originalOffset } = standardize(source.text);
+  const { text, originalOffset, unclosed } = standardize(source.text);
   const events = text === source.text ? strict : tryParse(text);
   if (Array.isArray(events)) return { events, text, originalOffset };
 
-  const unclosed = /end of the stream within/.test(events.reason) && strict.mark;
-  const offset = unclosed ? unclosed.position : originalOffset(events.mark?.position ?? 0);
+  const offset = originalOffset(events.mark?.position ?? 0);
+  if (unclosed !== undefined && unclosed <= offset && !events.reason.startsWith('nesting')) {
+    throw new ParseError('YAML parsing failed: this quote or bracket is never closed.', {
+      position: { source, offset: unclosed },
+      hint: source.text.startsWith('{{', unclosed) ? QUOTE_TEMPLATE : 'Close it, or put the whole value in quotes.',
+    });
+  }
   const position = { source, offset: Math.min(offset, source.text.trimEnd().length) };
   const reason = events.reason.startsWith('nesting') ? `it nests more than ${DEEPEST_NESTING} deep` : events.reason;
   throw new ParseError(source.secret ? 'YAML parsing failed.' : `YAML parsing failed: ${reason}.`, {

@@ -22,6 +22,8 @@ const NEXT_TEXT = /\s*/y;
 
 class Scanner {
   readonly paddings: Padding[] = [];
+  /** Where the first quote or bracket that is never closed stands. */
+  unclosed: number | undefined;
   private at = 0;
   /** The column of the key or dash that the current value belongs to. */
   private parent = -1;
@@ -92,11 +94,13 @@ class Scanner {
       } else if (this.take(/-(?=[,\]}])/y)) {
         this.paddings.push({ at: this.at - 1, filler: "'" }, { at: this.at, filler: "'" });
       } else if (!this.take(QUOTED)) {
+        if (/["']/.test(text[this.at]!)) this.unclosed ??= this.at;
         if (!this.take(FLOW_FILLER)) this.take(FLOW_PLAIN);
         if (text[this.at - 1] !== ',') continue;
       }
       if (text[this.at] === '#') this.paddings.push({ at: this.at, filler: ' ' });
     } while (depth > 0 && this.at < text.length);
+    if (depth > 0) this.unclosed ??= start;
     for (const { index } of text.slice(start, this.at).matchAll(/\n(?!(?:---|\.\.\.)\s)/g)) {
       this.paddings.push({ at: start + index + 1, filler: ' '.repeat(this.parent + 1) });
     }
@@ -104,9 +108,17 @@ class Scanner {
   }
 }
 
-/** The text as standard YAML, and a way back from its offsets to those of the original. */
-export function standardize(text: string): { text: string; originalOffset: (offset: number) => number } {
-  const paddings = new Scanner(text).paddings.sort((a, b) => a.at - b.at);
+export interface StandardText {
+  readonly text: string;
+  /** The way back from an offset in `text`. */
+  readonly originalOffset: (offset: number) => number;
+  /** The original offset of a quote or bracket that is never closed. */
+  readonly unclosed: number | undefined;
+}
+
+export function standardize(text: string): StandardText {
+  const { paddings, unclosed } = new Scanner(text);
+  paddings.sort((a, b) => a.at - b.at);
   const ends: number[] = [];
   let padded = '';
   let copied = 0;
@@ -124,5 +136,5 @@ export function standardize(text: string): { text: string; originalOffset: (offs
     }
     return low === 0 ? offset : offset - ends[low - 1]! + paddings[low - 1]!.at;
   };
-  return { text: padded + text.slice(copied), originalOffset };
+  return { text: padded + text.slice(copied), originalOffset, unclosed };
 }
