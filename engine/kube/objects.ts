@@ -104,3 +104,8 @@ export function parseJsonIfValid(text: string): Json | undefined {
     return undefined;
   }
 }
+
+/** Equal for objects that one request can list. */
+export function collectionOf({ object }: { object: KubeObject }): string {
+  return `${object.apiVersion} ${object.kind} ${object.metadata.namespace}`;
+}
