@@ -18,6 +18,10 @@ export const COMMANDS = new Map<string, Entry>([
   ],
   ['vault', { summary: 'Encrypt and decrypt files and values.', load: () => import('./vault.js') }],
   ['lab', { summary: 'Run a command against disposable servers.', load: () => import('./lab.js') }],
+  [
+    'release',
+    { summary: 'List, compare, roll back, remove or adopt Kubernetes releases.', load: () => import('./release.js') },
+  ],
 ]);
 
 function usage(): string {

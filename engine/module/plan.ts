@@ -34,7 +34,7 @@ export type RunChange =
 /** What a module would do. The engine carries it out, so `changed`, `--check` and `--diff` are written once. */
 export interface Plan {
   readonly result?: Result;
-  /** Shown under `--diff`. Need only be filled when `task.diff` is set. */
+  /** Shown under `--diff`. Need only be filled when `task.diff` is set. `apply` may still add to a list. */
   readonly diff?: Diff | readonly Diff[];
   /** Sent in one round trip, unless checking. The task is changed if there are any. */
   readonly steps?: readonly Step[];

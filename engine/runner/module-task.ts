@@ -171,9 +171,11 @@ class ModuleRun {
       const background = await backgroundOf(this.turn, task);
       const { host, deadline } = this;
       const act = (): Promise<Result> =>
-        deadline.during(() => (background ? runInBackground(background, plan, host, task, deadline) : carryOut(plan, host, task.check)));
-      const diffs = task.diff && plan.diff ? [plan.diff].flat() : undefined;
+        deadline.during(() =>
+          background ? runInBackground(background, plan, host, task, deadline) : carryOut(plan, host, task.check),
+        );
       const result = completed(await this.braked(invocation, plan, act), !invocation.module.controllerOnly);
+      const diffs = task.diff && plan.diff ? [plan.diff].flat() : undefined;
       if (diffs && !result.has('diff')) result.set('diff', toValue(plan.diff));
       outcome = {
         result,

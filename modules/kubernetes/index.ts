@@ -1,3 +1,5 @@
 import type { ModuleTable } from '../../engine/module/index.js';
 
-export const kubernetes: ModuleTable = {};
+export const kubernetes: ModuleTable = {
+  'play.builtin.k8s_raw': () => import('./k8s_raw.js'),
+};
