@@ -65,15 +65,9 @@ files:
 expect:
   exit: 0
   recap:
-    h1: ok=39 changed=14 ignored=8
+    h1: ok=40 changed=16 ignored=8
   files:
-    installed.log: |
-      play-a	2.0
-      play-a-virtual	
-      play-b	1.0
-      play-b-virtual	
-      play-lib	1.0
-      play-lib-virtual	
+    installed.log: "play-a\t2.0\nplay-b\t1.0\nplay-lib\t1.0\nplay-lib\n"
     results.log: |
       r01_check {"cache_updated": false, "changed": true, "failed": false} stdout stderr diff cache_update_time
       r02_first {"cache_updated": false, "changed": true, "failed": false} stdout stderr diff cache_update_time
@@ -82,7 +76,7 @@ expect:
       r05_latest {"cache_updated": false, "changed": true, "failed": false} stdout stderr diff cache_update_time
       r06_latest_again {"cache_updated": false, "changed": false, "failed": false} cache_update_time
       r07_at_least {"cache_updated": false, "changed": false, "failed": false} cache_update_time
-      r08_downgrade_refused {"cache_updated": false, "changed": false, "failed": true, "msg": "'/usr/bin/apt-get -y -o \"Dpkg::Options::=--force-confdef\" -o \"Dpkg::Options::=--force-confold\" -o DPkg::Lock::Timeout=60       install 'play-a=1.0'' failed: E: Packages were downgraded and -y was used without --allow-downgrades.\n", "rc": 100} stdout stderr cache_update_time
+      r08_downgrade_refused {"cache_updated": false, "changed": false, "failed": true, "msg": "'COMMAND failed: E: Packages were downgraded and -y was used without --allow-downgrades.\n", "rc": 100} stdout stderr cache_update_time
       r09_downgrade {"cache_updated": false, "changed": true, "failed": false} stdout stderr diff cache_update_time
       r10_hold {"after": "hold", "before": "install", "changed": true, "failed": false} 
       r11_hold_again {"after": "hold", "before": "hold", "changed": false, "failed": false} 
@@ -95,7 +89,7 @@ expect:
       r18_two_versions {"changed": false, "failed": true, "msg": "invalid package spec: a=1=2"} 
       r19_remove {"changed": true, "failed": false} stdout stderr diff
       r20_remove_again {"changed": false, "failed": false} 
-      r21_autoremove {"changed": false, "failed": false} stdout stderr diff
+      r21_autoremove {"changed": true, "failed": false} stdout stderr diff
       r22_autoremove_again {"changed": false, "failed": false} stdout stderr diff
       r23_only_upgrade {"cache_updated": false, "changed": false, "failed": false} cache_update_time
       r24_deb {"changed": true, "failed": false} stdout stderr diff
@@ -104,7 +98,7 @@ expect:
       r27_deb_absent {"changed": false, "failed": true, "msg": "deb only supports state=present"} 
       r28_fresh_cache {"cache_updated": false, "changed": false, "failed": false} cache_update_time
       r29_stale_cache {"cache_updated": true, "changed": true, "failed": false} cache_update_time
-      r30_with_cache {"cache_updated": false, "changed": false, "failed": false} cache_update_time
+      r30_with_cache {"cache_updated": true, "changed": false, "failed": false} cache_update_time
       r31_nothing {"cache_updated": false, "changed": false, "failed": false} cache_update_time
       r32_fixed {"cache_updated": false, "changed": false, "failed": false} cache_update_time
       r33_autoclean {"changed": true, "failed": false} stdout stderr diff

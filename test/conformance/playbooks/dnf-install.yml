@@ -51,12 +51,39 @@ files:
           unstable: "{{ varying + ['exception', 'warnings', 'deprecations', 'stdout_lines', 'stderr_lines'] }}"
         delegate_to: localhost
 expect:
-  exit: 1
+  exit: 0
+  recap:
+    h1: ok=28 changed=12 ignored=4
   files:
-    installed.log: ""
+    installed.log: |
+      play-a-1.0-1.noarch
+      play-lib-1.0-1.noarch
     repos/: folder
-    repos/lab.repo: |
-      [lab]
-      name=Lab
-      baseurl=file:///srv/rpm
-      gpgcheck=0
+    repos/two.repo: "[one]\nbaseurl = http://a\n\thttp://b\nenabled = 0\nexclude = x y\ngpgcheck = 1\nname = One\npriority = 3\nsslverify = 0\n\n[another]\nmetalink = http://m\nname = Another\n\n"
+    results.log: |
+      r01_check {"changed": true, "failed": false, "msg": "Check mode: No changes made, but would have if not in check mode", "rc": 0, "results": ["Installed: play-b-1.0-1.noarch", "Installed: play-lib-1.0-1.noarch"]} 
+      r02_first {"changed": true, "failed": false, "msg": "", "rc": 0, "results": ["Installed: play-a-1.0-1.noarch", "Installed: play-b-1.0-1.noarch", "Installed: play-lib-1.0-1.noarch"]} 
+      r03_again {"changed": false, "failed": false, "msg": "Nothing to do", "rc": 0, "results": []} 
+      r04_list {"changed": false, "failed": false, "msg": "", "results": [{"arch": "noarch", "envra": "0:play-a-1.0-1.noarch", "epoch": "0", "name": "play-a", "nevra": "0:play-a-1.0-1.noarch", "release": "1", "repo": "@System", "version": "1.0", "yumstate": "installed"}, {"arch": "noarch", "envra": "0:play-a-1.0-1.noarch", "epoch": "0", "name": "play-a", "nevra": "0:play-a-1.0-1.noarch", "release": "1", "repo": "lab", "version": "1.0", "yumstate": "available"}, {"arch": "noarch", "envra": "0:play-a-2.0-1.noarch", "epoch": "0", "name": "play-a", "nevra": "0:play-a-2.0-1.noarch", "release": "1", "repo": "lab", "version": "2.0", "yumstate": "available"}]} 
+      r05_latest {"changed": true, "failed": false, "msg": "", "rc": 0, "results": ["Installed: play-a-2.0-1.noarch", "Removed: play-a-1.0-1.noarch"]} 
+      r06_latest_again {"changed": false, "failed": false, "msg": "Nothing to do", "rc": 0, "results": []} 
+      r07_older {"changed": false, "failed": false, "msg": "Nothing to do", "rc": 0, "results": []} 
+      r08_downgrade {"changed": true, "failed": false, "msg": "", "rc": 0, "results": ["Installed: play-a-1.0-1.noarch", "Removed: play-a-2.0-1.noarch"]} 
+      r09_unknown {"changed": false, "failed": true, "failures": ["No package nope available."], "msg": "Failed to install some of the specified packages", "rc": 1, "results": []} 
+      r10_remove {"changed": true, "failed": false, "msg": "", "rc": 0, "results": ["No match for argument: nope", "Removed: play-b-1.0-1.noarch", "Removed: play-lib-1.0-1.noarch"]} 
+      r11_remove_again {"changed": false, "failed": false, "msg": "Nothing to do", "rc": 0, "results": ["No match for argument: play-b"]} 
+      r12_update_only {"changed": false, "failed": false, "msg": "Nothing to do", "rc": 0, "results": ["Packages providing play-b not installed due to update_only specified"]} 
+      r13_file {"changed": true, "failed": false, "msg": "", "rc": 0, "results": ["Installed /srv/rpm/noarch/play-lib-1.0-1.noarch.rpm", "Installed: play-lib-1.0-1.noarch"]} 
+      r14_file_again {"changed": false, "failed": false, "msg": "Nothing to do", "rc": 0, "results": ["Installed /srv/rpm/noarch/play-lib-1.0-1.noarch.rpm"]} 
+      r15_cache {"changed": false, "failed": false, "msg": "Cache updated", "rc": 0, "results": []} 
+      r16_facts {"changed": false, "failed": false, "msg": {"play-a": [{"arch": "noarch", "epoch": "None", "name": "play-a", "release": "1", "source": "rpm", "version": "1.0"}], "play-lib": [{"arch": "noarch", "epoch": "None", "name": "play-lib", "release": "1", "source": "rpm", "version": "1.0"}]}} 
+      r17_repo {"changed": true, "diff": {"after": "[one]\nbaseurl = http://a\nhttp://b\nenabled = 0\nexclude = x y\ngpgcheck = 1\nname = One\npriority = 3\nsslverify = 0\n\n", "after_header": "/etc/yum.repos.d/two.repo", "before": "", "before_header": "/etc/yum.repos.d/two.repo"}, "failed": false, "repo": "one", "state": "present"} 
+      r18_repo_beside {"changed": true, "diff": {"after": "[another]\nmetalink = http://m\nname = Another\n\n[one]\nbaseurl = http://a\nhttp://b\nenabled = 0\nexclude = x y\ngpgcheck = 1\nname = One\npriority = 3\nsslverify = 0\n\n", "after_header": "/etc/yum.repos.d/two.repo", "before": "[one]\nbaseurl = http://a\nhttp://b\nenabled = 0\nexclude = x y\ngpgcheck = 1\nname = One\npriority = 3\nsslverify = 0\n\n", "before_header": "/etc/yum.repos.d/two.repo"}, "failed": false, "repo": "another", "state": "present"} 
+      r19_repo_again {"changed": false, "diff": {"after": "[another]\nmetalink = http://m\nname = Another\n\n[one]\nbaseurl = http://a\nhttp://b\nenabled = 0\nexclude = x y\ngpgcheck = 1\nname = One\npriority = 3\nsslverify = 0\n\n", "after_header": "/etc/yum.repos.d/two.repo", "before": "[another]\nmetalink = http://m\nname = Another\n\n[one]\nbaseurl = http://a\nhttp://b\nenabled = 0\nexclude = x y\ngpgcheck = 1\nname = One\npriority = 3\nsslverify = 0\n\n", "before_header": "/etc/yum.repos.d/two.repo"}, "failed": false, "repo": "another", "state": "present"} 
+      r20_repo_no_url {"changed": false, "failed": true, "msg": "state is present but any of the following are missing: baseurl, mirrorlist, metalink"} 
+      r21_repo_absent {"changed": true, "diff": {"after": "", "after_header": "/etc/yum.repos.d/lab.repo", "before": "[lab]\nbaseurl = file:///srv/rpm\ngpgcheck = 0\nname = Lab\n\n", "before_header": "/etc/yum.repos.d/lab.repo"}, "failed": false, "repo": "lab", "state": "absent"} 
+      r22_key {"changed": true, "failed": false} 
+      r23_key_again {"changed": false, "failed": false} 
+      r24_key_absent {"changed": true, "failed": false} 
+      r25_key_wrong {"changed": false, "failed": true, "msg": "The specified fingerprint, '{'AAAA'}', does not match any key fingerprints in '{'7BEC6D8EC42D64BD79E3D5597D77C2F3A8960CD2'}'"} 
+      r26_key_missing {"changed": false, "failed": true, "msg": "Not a valid key /nope"} 

@@ -43,4 +43,51 @@ files:
   out/old: |
     old
 expect:
-  exit: 1
+  exit: 0
+  recap:
+    h1: ok=22 changed=12 ignored=6
+  files:
+    out/a: |
+      hello
+    out/given.txt: |
+      named
+    out/hello: |
+      hello
+    out/local: |
+      hello
+    out/moved: '{"method":"GET","url":"/echo","type":"","agent":"ansible-httpget","note":"a \"b\" \\c","body":""}'
+    out/old: |
+      hello
+    out/old.BACKUP~: |
+      old
+    out/private: |
+      welcome
+    out/proxied: proxied http://localhost:1/x
+    out/tls: |
+      hello
+    out/zipped: |
+      unzipped
+    results.log: |
+      r01_check {"changed": true, "checksum_dest": null, "checksum_src": "da39a3ee5e6b4b0d3255bfef95601890afd80709", "dest": "out/a", "failed": false, "msg": "OK (6 bytes)", "url": "http://localhost:8080/hello"} src elapsed
+      r02_first {"changed": true, "checksum_dest": null, "checksum_src": "f572d396fae9206628714fb2ce00f72e94f2258f", "dest": "out/a", "failed": false, "gid": 0, "group": "root", "md5sum": "b1946ac92492d2347c6235b4d2611184", "mode": "0640", "msg": "OK (6 bytes)", "owner": "root", "size": 6, "state": "file", "status_code": 200, "uid": 0, "url": "http://localhost:8080/hello"} src elapsed
+      r03_again {"changed": false, "dest": "out/a", "failed": false, "gid": 0, "group": "root", "mode": "0640", "msg": "HTTP Error 304: Not Modified", "owner": "root", "size": 6, "state": "file", "status_code": 304, "uid": 0, "url": "http://localhost:8080/hello"} elapsed
+      r04_new_mode {"changed": false, "dest": "out/a", "failed": false, "gid": 0, "group": "root", "mode": "0640", "msg": "HTTP Error 304: Not Modified", "owner": "root", "size": 6, "state": "file", "status_code": 304, "uid": 0, "url": "http://localhost:8080/hello"} elapsed
+      r05_forced {"changed": false, "checksum_dest": "f572d396fae9206628714fb2ce00f72e94f2258f", "checksum_src": "f572d396fae9206628714fb2ce00f72e94f2258f", "dest": "out/a", "failed": false, "gid": 0, "group": "root", "md5sum": "b1946ac92492d2347c6235b4d2611184", "mode": "0640", "msg": "OK (6 bytes)", "owner": "root", "size": 6, "state": "file", "status_code": 200, "uid": 0, "url": "http://localhost:8080/hello"} src elapsed
+      r06_sum_matches {"changed": false, "checksum_dest": null, "checksum_src": null, "dest": "out/a", "failed": false, "gid": 0, "group": "root", "mode": "0640", "msg": "file already exists", "owner": "root", "size": 6, "state": "file", "uid": 0, "url": "http://localhost:8080/hello"} elapsed
+      r07_sum_differs {"backup_file": "out/old.BACKUP~", "changed": true, "checksum_dest": "281bac2b704617e807850e07e54bae3469f6a2e7", "checksum_src": "f572d396fae9206628714fb2ce00f72e94f2258f", "dest": "out/old", "failed": false, "gid": 0, "group": "root", "md5sum": "b1946ac92492d2347c6235b4d2611184", "mode": "0644", "msg": "OK (6 bytes)", "owner": "root", "size": 6, "state": "file", "status_code": 200, "uid": 0, "url": "http://localhost:8080/hello"} src elapsed
+      r08_sum_wrong {"changed": false, "checksum_dest": null, "checksum_src": "f572d396fae9206628714fb2ce00f72e94f2258f", "dest": "out/b", "failed": true, "msg": "The checksum for /root/.ansible/tmp/ansible-moduletmp-1798892304.5786247-aty5tgbi/tmp6rx69c4o did not match 00; it was b1946ac92492d2347c6235b4d2611184.", "url": "http://localhost:8080/hello"} src elapsed
+      r09_sum_malformed {"changed": false, "checksum_dest": null, "checksum_src": null, "dest": "out/b", "failed": true, "msg": "The checksum parameter has to be in format <algorithm>:<checksum>", "url": "http://localhost:8080/hello"} elapsed
+      r10_sum_unlisted {"changed": false, "failed": true, "msg": "Unable to find a checksum for file 'named' in 'http://localhost:8080/sums'"} 
+      r11_folder {"changed": true, "checksum_dest": null, "checksum_src": "f572d396fae9206628714fb2ce00f72e94f2258f", "dest": "out/hello", "failed": false, "gid": 0, "group": "root", "md5sum": "b1946ac92492d2347c6235b4d2611184", "mode": "0644", "msg": "OK (6 bytes)", "owner": "root", "size": 6, "state": "file", "status_code": 200, "uid": 0, "url": "http://localhost:8080/hello?x=1"} src elapsed
+      r12_folder_named {"changed": true, "checksum_dest": null, "checksum_src": "d4d72ce35917e4c678a27583ca4c51617d2f69ae", "dest": "out/given.txt", "failed": false, "gid": 0, "group": "root", "md5sum": "add54a687c6aef45e63eed9cc9b65408", "mode": "0644", "msg": "OK (6 bytes)", "owner": "root", "size": 6, "state": "file", "status_code": 200, "uid": 0, "url": "http://localhost:8080/named"} src elapsed
+      r13_zipped {"changed": true, "checksum_dest": null, "checksum_src": "eecb77800e2626a1689773a6556db106ae5bceef", "dest": "out/zipped", "failed": false, "gid": 0, "group": "root", "md5sum": "d138eb643a140315f3694f6e135da450", "mode": "0644", "msg": "OK (29 bytes)", "owner": "root", "size": 9, "state": "file", "status_code": 200, "uid": 0, "url": "http://localhost:8080/zipped"} src elapsed
+      r14_moved {"changed": true, "checksum_dest": null, "checksum_src": "9806f4de71a8b216e32626973cfda1782deb2c3e", "dest": "out/moved", "failed": false, "gid": 0, "group": "root", "md5sum": "415d0a768fba27a76bec0efe3334e304", "mode": "0644", "msg": "OK (97 bytes)", "owner": "root", "size": 97, "state": "file", "status_code": 200, "uid": 0, "url": "http://localhost:8080/moved"} src elapsed
+      r15_login {"changed": true, "checksum_dest": null, "checksum_src": "85fcd345dd2c8f9e3199adb5459a5e1dc2d4e76c", "dest": "out/private", "failed": false, "gid": 0, "group": "root", "md5sum": "0bb3c30dc72e63881db5005f1aa19ac3", "mode": "0644", "msg": "OK (8 bytes)", "owner": "root", "size": 8, "state": "file", "status_code": 200, "uid": 0, "url": "http://localhost:8080/private"} src elapsed
+      r16_missing {"changed": false, "dest": "out/b", "failed": true, "msg": "Request failed", "response": "HTTP Error 404: Not Found", "status_code": 404, "url": "http://localhost:8080/nope"} elapsed
+      r17_no_folder {"changed": false, "checksum_dest": null, "checksum_src": "f572d396fae9206628714fb2ce00f72e94f2258f", "dest": "nope/b", "failed": true, "msg": "Destination nope does not exist", "url": "http://localhost:8080/hello"} src elapsed
+      r18_refused {"changed": false, "dest": "out/b", "failed": true, "msg": "Request failed: <urlopen error [Errno 111] Connection refused>", "url": "http://localhost:1/"} elapsed
+      r19_unchecked {"changed": true, "checksum_dest": null, "checksum_src": "f572d396fae9206628714fb2ce00f72e94f2258f", "dest": "out/tls", "failed": false, "gid": 0, "group": "root", "md5sum": "b1946ac92492d2347c6235b4d2611184", "mode": "0644", "msg": "OK (6 bytes)", "owner": "root", "size": 6, "state": "file", "status_code": 200, "uid": 0, "url": "https://localhost:8443/hello"} src elapsed
+      r20_proxied {"changed": true, "checksum_dest": null, "checksum_src": "019687f373162ef9ebd7d8086a4a9a10ca400f7a", "dest": "out/proxied", "failed": false, "gid": 0, "group": "root", "md5sum": "123d59aac90daaa3345dbce5cefe762c", "mode": "0644", "msg": "OK (28 bytes)", "owner": "root", "size": 28, "state": "file", "status_code": 200, "uid": 0, "url": "http://localhost:1/x"} src elapsed
+      r21_local {"changed": true, "checksum_dest": null, "checksum_src": "f572d396fae9206628714fb2ce00f72e94f2258f", "dest": "out/local", "failed": false, "gid": 0, "group": "root", "md5sum": "b1946ac92492d2347c6235b4d2611184", "mode": "0644", "msg": "OK (6 bytes)", "owner": "root", "size": 6, "state": "file", "status_code": null, "uid": 0, "url": "file://$CASE/out/a"} src elapsed
+  modes:
+    out/a: '0640'

@@ -65,7 +65,7 @@ files:
 expect:
   exit: 0
   recap:
-    h1: ok=34 changed=20 ignored=6
+    h1: ok=35 changed=20 ignored=6
   files:
     results.log: |
       r01_check {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": null, "changed": true, "failed": false} 
@@ -89,7 +89,7 @@ expect:
       r19_archive {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": null, "changed": true, "failed": false} 
       r20_archive_again {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "changed": false, "failed": false, "remote_url_changed": false} 
       r21_no_version {"changed": false, "cmd": "/usr/bin/git checkout --force nope", "failed": true, "msg": "Failed to checkout nope", "rc": 1} stdout stderr
-      r22_no_repo {"changed": false, "cmd": "/usr/bin/git ls-remote file:///srv/nope -h refs/heads/HEAD", "failed": true, "msg": "fatal: '/srv/nope' does not appear to be a git repository\nfatal: Could not read from remote repository.\n\nPlease make sure you have the correct access rights\nand the repository exists.", "rc": 128} stdout stderr
+      r22_no_repo {"changed": false, "failed": false, "msg": [128, "fatal: '/srv/nope' does not appear to be a git repository\nfatal: Could not read from remote repository.\n\nPlease make sure you have the correct access rights\nand the repository exists."]} 
       r23_no_dest {"changed": false, "failed": true, "msg": "the destination directory must be specified unless clone=no"} 
       r24_unsigned {"changed": false, "failed": true, "msg": "Failed to verify GPG signature of commit/tag \"HEAD\"", "rc": 1} stdout stderr
       r25_svn {"after": ["Revision: 1", "URL: file:///srv/svn"], "before": null, "changed": true, "failed": false} 

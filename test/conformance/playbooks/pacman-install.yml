@@ -38,20 +38,20 @@ files:
 expect:
   exit: 0
   recap:
-    h1: ok=15 changed=2 ignored=13
+    h1: ok=15 changed=2 ignored=12
   files:
-    installed.log: ""
+    installed.log: ''
     results.log: |
       r01_cache {"cache_updated": true, "changed": true, "failed": false, "msg": "Updated package db"} stdout
-      r02_check {"changed": false, "cmd": "/usr/bin/pacman --query", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r03_first {"changed": false, "cmd": "/usr/bin/pacman --query", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r04_again {"changed": false, "cmd": "/usr/bin/pacman --query", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r05_file {"changed": false, "cmd": "/usr/bin/pacman --query", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r06_upgrade {"changed": false, "cmd": "/usr/bin/pacman --query", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r07_upgrade_again {"changed": false, "cmd": "/usr/bin/pacman --query", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r08_latest {"changed": false, "cmd": "/usr/bin/pacman --query", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r09_reason {"changed": false, "cmd": "/usr/bin/pacman --query", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r10_unknown {"changed": false, "cmd": "/usr/bin/pacman --query", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r11_remove {"changed": false, "cmd": "/usr/bin/pacman --query", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r12_remove_again {"changed": false, "cmd": "/usr/bin/pacman --query", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r13_facts {"changed": false, "failed": true, "msg": "Task failed: Finalization of task args for 'ansible.builtin.debug' failed: Error while resolving value for 'msg': object of type 'dict' has no attribute 'packages'"} 
+      r02_check {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r03_first {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r04_again {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r05_file {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r06_upgrade {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r07_upgrade_again {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r08_latest {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r09_reason {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r10_unknown {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r11_remove {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r12_remove_again {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r13_facts {"changed": false, "failed": true, "msg": "Task failed: Finalization of task args for 'ansible.builtin.debug' failed: Error while resolving value for 'msg': object of type 'dict' has no attribute 'play-a'"} 

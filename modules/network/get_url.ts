@@ -1,0 +1,131 @@
+import { posix } from 'node:path';
+import { fileArgs, fileKeys, planAttributes, writeArgs } from '../../engine/module/files/index.js';
+import {
+  arg,
+  type ArgumentsOf,
+  type ChecksumAlgorithm,
+  defineModule,
+  type FileStat,
+  type Host,
+  type Result,
+  type Task,
+  TaskFailure,
+} from '../../engine/module/index.js';
+import { lines, rehearsed } from '../commands/programs.js';
+import { scratchRoot, withScratch } from '../commands/scratch.js';
+import { headersOf, REQUEST_NOTES, requestArgs } from './http/args.js';
+import { fetchFrom, type Response } from './http/client.js';
+import { freshness, lastSegment, pathIn, putInPlace, secondsSince } from './http/saving.js';
+
+const ALGORITHMS: readonly ChecksumAlgorithm[] = ['md5', 'sha1', 'sha224', 'sha256', 'sha384', 'sha512'];
+
+const args = {
+  ...requestArgs,
+  dest: arg.path('The file to write, or a folder to write it in.', { required: true }),
+  checksum: arg.str('`ALGORITHM:DIGEST`, or `ALGORITHM:URL` of a list of digests.', { default: '' }),
+  force: arg.bool('Download even if the file is there.', { default: false }),
+  timeout: arg.int('Seconds of silence after which to give up.', { default: 10 }),
+  tmp_dest: arg.path('Folder to download into first.'),
+  backup: writeArgs.backup,
+  ...fileArgs,
+};
+type Args = ArgumentsOf<typeof args>;
+
+interface Checksum {
+  readonly algorithm: ChecksumAlgorithm;
+  readonly digest: string;
+}
+
+function idle({ url, dest }: Args): Result {
+  return { url, dest, elapsed: 0, checksum_dest: null, checksum_src: null };
+}
+
+function requireSuccess({ ok, status, msg }: Response, known: Result): void {
+  if (status === -1) throw new TaskFailure(msg, known);
+  if (!ok) throw new TaskFailure('Request failed', { ...known, status_code: status, response: msg });
+}
+
+/** Finds a file's digest in the output of `sha256sum` or of BSD's `sha256`, or takes a digest that stands alone. */
+function listedDigest(list: string, name: string): string | undefined {
+  const entries = lines(list.trim()).map((line) => {
+    const { digest, file } = (/^\w+ \((?<file>.*)\) = (?<digest>\w+)/.exec(line) ?? /^(?<digest>\S+)\s*\*?(?<file>.*)/.exec(line))?.groups ?? {};
+    return { digest, file: file?.trim().replace(/^[./]+/, '') };
+  });
+  return entries.find(({ file }) => file === name || (!file && entries.length === 1))?.digest;
+}
+
+async function wantedChecksum(given: Args, host: Host): Promise<Checksum | undefined> {
+  if (!given.checksum) return undefined;
+  const [, name, text] = /^([^:]*):(.*)$/s.exec(given.checksum) ?? [];
+  if (text === undefined) throw new TaskFailure('The checksum parameter has to be in format <algorithm>:<checksum>', idle(given));
+  const algorithm = ALGORITHMS.find((known) => known === name?.toLowerCase());
+  if (!algorithm) throw new TaskFailure(`Could not hash with algorithm '${name}'. Available algorithms: ${ALGORITHMS.join(', ')}`);
+  let found: string | undefined = text;
+  if (/^(https?|ftp|file):\/\//.test(text)) {
+    const response = await fetchFrom(host, { url: text, headers: headersOf(given.headers) }, given);
+    requireSuccess(response, { url: text, dest: given.dest, elapsed: 0 });
+    found = listedDigest(response.body.toString(), lastSegment(given.url));
+    if (!found) throw new TaskFailure(`Unable to find a checksum for file '${lastSegment(given.url)}' in '${text}'`);
+  }
+  const digest = found.replace(/\W/g, '').toLowerCase();
+  if (!/^[\da-f]+$/.test(digest)) throw new TaskFailure('The checksum format is invalid', idle(given));
+  return { algorithm, digest };
+}
+
+async function fetchInto(src: string, given: Args, existing: FileStat | undefined, wanted: Checksum | undefined, host: Host, task: Task): Promise<Result> {
+  const start = performance.now();
+  const headers = headersOf(freshness(existing, given.force || (!!wanted && !!existing)), given.headers);
+  task.progress(`Downloading ${lastSegment(given.url)}`);
+  const response = await fetchFrom(host, { url: given.url, method: task.check ? 'HEAD' : 'GET', headers, saveTo: src }, given);
+  const { status: status_code, msg } = response;
+  const known = { url: given.url, dest: given.dest, elapsed: secondsSince(start) };
+  if (status_code === 304) return { ...known, ...fileKeys({ stat: existing }), changed: false, status_code, msg };
+  requireSuccess(response, known);
+
+  const dest = existing?.type === 'directory' ? pathIn(given.dest, response) : given.dest;
+  if (task.check) await host.run({ script: ': >"$1"', args: [src] });
+  const [checksum_src, checksum_dest = null, md5sum = null, actual, folder] = await Promise.all([
+    host.checksum(src),
+    host.checksum(dest),
+    // A host in FIPS mode has no MD5.
+    host.checksum(src, 'md5').catch(() => undefined),
+    wanted && host.checksum(src, wanted.algorithm),
+    host.stat(posix.dirname(dest), { follow: true }),
+  ]);
+  const result = { ...known, dest, src, checksum_src, checksum_dest };
+  if (task.check) return { ...result, ...fileKeys({ stat: existing }), changed: true, msg };
+  if (!folder) throw new TaskFailure(`Destination ${posix.dirname(dest)} does not exist`, result);
+  if (wanted && actual !== wanted.digest) {
+    throw new TaskFailure(`The checksum for ${src} did not match ${wanted.digest}; it was ${actual}.`, result);
+  }
+  const placed = await putInPlace(host, task, { from: src, path: dest, isSame: checksum_src === checksum_dest }, given);
+  return { ...placed, ...result, md5sum, msg, status_code };
+}
+
+export default defineModule({
+  name: 'ansible.builtin.get_url',
+  summary: 'Download a file to the host.',
+  notes: REQUEST_NOTES,
+  args,
+  examples: [{ url: 'https://example.org/app.tar.gz', dest: '/opt', checksum: 'sha256:https://example.org/SHA256SUMS' }],
+  lock: ({ dest }) => dest,
+  async plan(given, host, task) {
+    const { dest, tmp_dest } = given;
+    const wanted = await wantedChecksum(given, host);
+    const [existing, current, attributes, staging] = await Promise.all([
+      host.stat(dest, { follow: true }),
+      wanted && host.checksum(dest, wanted.algorithm),
+      wanted && planAttributes(host, task, { ...given, path: dest }),
+      tmp_dest ? host.stat(tmp_dest, { follow: true }) : undefined,
+    ]);
+    if (attributes && current === wanted?.digest && !given.force) {
+      const msg = `file already exists${attributes.steps.length > 0 ? ' but file attributes changed' : ''}`;
+      return { ...attributes, result: { ...attributes.result, ...idle(given), path: undefined, msg } };
+    }
+    if (tmp_dest && staging?.type !== 'directory') {
+      throw new TaskFailure(`${tmp_dest} ${staging ? 'is a file but should be a directory.' : 'directory does not exist.'}`);
+    }
+    const root = tmp_dest ?? (await scratchRoot(host, task));
+    return rehearsed(task, () => withScratch(host, root, (folder) => fetchInto(`${folder}/download`, given, existing, wanted, host, task)));
+  },
+});
