@@ -5,5 +5,6 @@ export const commands: ModuleTable = {
   'ansible.builtin.command': () => import('./command.js'),
   'ansible.builtin.expect': () => import('./expect.js'),
   'ansible.builtin.raw': () => import('./raw.js'),
+  'ansible.builtin.script': () => import('./script.js'),
   'ansible.builtin.shell': () => import('./shell.js'),
 };

@@ -20,10 +20,11 @@ files:
       - {pacman: {name: play-a, state: latest}, register: r08_latest}
       - {pacman: {name: play-a, reason: dependency, reason_for: all}, register: r09_reason}
       - {pacman: {name: nope}, register: r10_unknown}
-      - {pacman: {name: [play-b, nope], state: absent}, register: r11_remove}
-      - {pacman: {name: play-b, state: absent}, register: r12_remove_again}
+      - {pacman: {name: play-b-group}, register: r11_group}
+      - {pacman: {name: [play-b, nope], state: absent}, register: r12_remove}
+      - {pacman: {name: play-b, state: absent}, register: r13_remove_again}
       - {package_facts: {manager: pacman}}
-      - {debug: {msg: "{{ ansible_facts.packages['play-a'] | map(attribute='version') }}"}, register: r13_facts}
+      - {debug: {msg: "{{ ansible_facts.packages['play-a'] | map(attribute='version') }}"}, register: r14_facts}
       - copy:
           dest: "{{ playbook_dir }}/results.log"
           content: |
@@ -38,20 +39,21 @@ files:
 expect:
   exit: 0
   recap:
-    h1: ok=15 changed=2 ignored=12
+    h1: ok=16 changed=2 ignored=13
   files:
     installed.log: ''
     results.log: |
       r01_cache {"cache_updated": true, "changed": true, "failed": false, "msg": "Updated package db"} stdout
-      r02_check {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r03_first {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r04_again {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r05_file {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r06_upgrade {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r07_upgrade_again {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r08_latest {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r09_reason {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r10_unknown {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r11_remove {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r12_remove_again {"changed": false, "cmd": "/usr/bin/pacman --sync --groups --groups", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r13_facts {"changed": false, "failed": true, "msg": "Task failed: Finalization of task args for 'ansible.builtin.debug' failed: Error while resolving value for 'msg': object of type 'dict' has no attribute 'play-a'"} 
+      r02_check {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r03_first {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r04_again {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r05_file {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r06_upgrade {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r07_upgrade_again {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r08_latest {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r09_reason {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r10_unknown {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r11_group {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r12_remove {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r13_remove_again {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
+      r14_facts {"changed": false, "failed": true, "msg": "Task failed: Finalization of task args for 'ansible.builtin.debug' failed: Error while resolving value for 'msg': object of type 'dict' has no attribute 'play-a'"} 

@@ -1,0 +1,57 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
+import { findFile } from '../../engine/template/index.js';
+import { splitWords } from '../../engine/values/words.js';
+import { detached, settled } from './async-job.js';
+import { executionRules } from './execute.js';
+import { reasonToSkip } from './guards.js';
+import { exitStatus } from './outcome.js';
+import { commandLine, showing } from './programs.js';
+import { IN_SCRATCH, scratchRoot } from './scratch.js';
+
+const RUN = `${IN_SCRATCH}
+cat >"$scratch/$1" && chmod u+x "$scratch/$1" || exit
+[ -z "$2" ] || cd "$2" || exit
+/bin/sh -c "$3" "$scratch/$1"`;
+
+export default defineModule({
+  name: 'ansible.builtin.script',
+  summary: 'Send a script from the project to the host and run it.',
+  args: {
+    cmd: arg.str('The script, looked for in `files/`, and then its arguments.', { required: true }),
+    chdir: arg.path('Absolute path of the folder to run in.'),
+    creates: arg.path('Do not run if this path exists.'),
+    removes: arg.path('Run only if this path exists.'),
+    executable: arg.str('The interpreter, with any options.'),
+    decrypt: arg.bool('Decrypt a vaulted script.', { default: true }),
+  },
+  freeForm: 'cmd',
+  commandLine: executionRules.commandLine,
+  examples: [{ cmd: 'setup.sh --quiet', creates: '/etc/app.conf' }],
+  async plan({ cmd, chdir = '', creates, removes, executable = '', decrypt }, host, task) {
+    const reason = await reasonToSkip({ creates, removes }, host);
+    if (reason) {
+      const msg = `${reason.pattern} ${reason.state}, matching ${reason.guard} option`;
+      return settled(host, task, { changed: false, skipped: true, msg });
+    }
+    if (chdir && !chdir.startsWith('/')) {
+      throw new TaskFailure(`chdir ${chdir} must be an absolute path for a Unix-aware remote node`);
+    }
+    const [name = '', ...words] = splitWords(cmd);
+    const path = findFile(name, 'files', task.templates);
+    // The arguments are a shell's to read, as in Ansible: `$HOME` expands and `>` redirects.
+    const rest = cmd.trimStart().startsWith(name) ? cmd.trimStart().slice(name.length) : ` ${commandLine(words)}`;
+    const run = {
+      script: RUN,
+      args: [await scratchRoot(host, task), basename(path), chdir, `${executable} "$0"${rest}`],
+      stdin: decrypt ? task.templates.services.files.readBytes(path, task.position) : readFileSync(path),
+    };
+    const unknowable = { changed: false, skipped: true, msg: 'Check mode is not supported for this task.' };
+    return {
+      predicted: creates || removes ? { changed: true } : unknowable,
+      apply: async () => exitStatus(await host.run({ ...run, ...showing(task) })),
+      detach: detached(host, task, run),
+    };
+  },
+});

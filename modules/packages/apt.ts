@@ -1,0 +1,52 @@
+import { defineModule, type Host, type Result, type Task } from '../../engine/module/index.js';
+import { rehearsed } from '../commands/programs.js';
+import { type AptArgs, aptArgs } from './apt/args.js';
+import { cacheTime, updateCache } from './apt/cache.js';
+import { clean, planWork } from './apt/work.js';
+import { packageLock } from './lock.js';
+
+function cacheKeys(time: number, updated = false): Result {
+  return { cache_updated: updated, cache_update_time: time };
+}
+
+function namesWork({ name = [], upgrade, deb }: AptArgs): boolean {
+  return name.length > 0 || upgrade !== 'no' || !!deb;
+}
+
+/** Cleans or updates first, after which the rest has to be planned afresh. */
+async function prepareAndWork(args: AptArgs, isStale: boolean, before: number, host: Host, task: Task): Promise<Result> {
+  const cleaned = args.clean && (await clean(host, task));
+  if (isStale && !task.check) await updateCache(host, task, args);
+  const after = await cacheTime(host);
+  const updated = isStale && (task.check || after !== before);
+  if (!namesWork(args) && !args.autoremove && !args.autoclean) return cleaned || { changed: updated, ...cacheKeys(after, updated) };
+  const work = await planWork(args, host, task, Promise.resolve(cacheKeys(after, updated)));
+  return 'run' in work ? work.run() : work.result;
+}
+
+export default defineModule({
+  name: 'ansible.builtin.apt',
+  summary: 'Install, upgrade and remove Debian packages.',
+  notes: [
+    'It runs apt-get, never aptitude, and needs no `python3-apt`.',
+    '`state: fixed` with no `name` repairs broken dependencies, where Ansible does nothing.',
+  ],
+  args: aptArgs,
+  exclusive: [['deb', 'name']],
+  examples: [{ name: ['nginx', 'curl'], cache_valid_time: 3600 }, { upgrade: 'dist' }],
+  lock: packageLock,
+  async plan(args, host, task) {
+    const mayUpdate = args.update_cache === true || args.cache_valid_time > 0;
+    const time = cacheTime(host);
+    const cache = time.then((seconds) => cacheKeys(seconds));
+    // Planned on the hope that the lists are fresh, so that an unchanged task takes one round trip.
+    const isHopeless = args.clean || (mayUpdate && args.cache_valid_time === 0);
+    const hoped = isHopeless ? undefined : planWork(args, host, task, cache);
+    await Promise.allSettled([cache, hoped]);
+    const before = await time;
+    const isStale = mayUpdate && (args.cache_valid_time === 0 || before + args.cache_valid_time < Date.now() / 1000);
+    if (!hoped || isStale) return rehearsed(task, () => prepareAndWork(args, isStale, before, host, task));
+    const work = await hoped;
+    return 'run' in work ? rehearsed(task, work.run) : work;
+  },
+});

@@ -1,0 +1,86 @@
+import { type Host, TaskFailure } from '../../../engine/module/index.js';
+import { compileWildcard } from '../../../engine/values/wildcard.js';
+import { ENGLISH, lines, mustRun, plainWord } from '../../commands/programs.js';
+
+export interface Spec {
+  readonly text: string;
+  /** With its `:architecture`, if it was given one. */
+  readonly name: string;
+  readonly operator?: string;
+  readonly version?: string;
+}
+
+export interface Status {
+  readonly version: string;
+  /** dpkg's word, such as `installed` or `config-files`. */
+  readonly state: string;
+}
+
+export interface Offer {
+  readonly candidate: string | undefined;
+  readonly versions: readonly string[];
+}
+
+const WILDCARD = /[*?[\]!]/;
+const FORMAT = '${Package} ${Architecture} ${db:Status-Status} ${Version}\n';
+
+export function parseSpec(given: string): Spec {
+  const text = plainWord(given.trim(), 'package');
+  const [name = '', operator, version, ...rest] = text.split(/(>?=)/);
+  if (rest.length > 0) throw new TaskFailure(`invalid package spec: ${text}`);
+  return { text, name, operator, version };
+}
+
+export async function expandWildcards(host: Host, specs: readonly Spec[]): Promise<readonly Spec[]> {
+  if (!specs.some(({ name }) => WILDCARD.test(name))) return specs;
+  const names = lines((await mustRun(host, ['apt-cache', 'pkgnames'])).stdout).sort();
+  return specs.flatMap((spec) => {
+    if (!WILDCARD.test(spec.name)) return [spec];
+    const matching = names.filter(compileWildcard(spec.name));
+    if (matching.length === 0) throw new TaskFailure(`No package(s) matching '${spec.name}' available`);
+    return matching.map((name) => ({ ...spec, name, text: name + spec.text.slice(spec.name.length) }));
+  });
+}
+
+/** What dpkg knows of packages, by `name` and by `name:architecture`. */
+export async function readStatus(host: Host, names: readonly string[]): Promise<Map<string, Status>> {
+  const found = new Map<string, Status>();
+  if (names.length === 0) return found;
+  const bare = names.map((name) => name.replace(/:.*/, ''));
+  const { rc, stdout, stderr } = await host.run(['dpkg-query', '-W', '-f', FORMAT, '--', ...bare]);
+  if (rc > 1) throw new TaskFailure(`Could not read the installed packages, which needs dpkg: ${stderr.trim()}`);
+  for (const line of lines(stdout)) {
+    const [name = '', architecture, state = '', version = ''] = line.split(' ');
+    found.set(`${name}:${architecture}`, { state, version });
+    if (found.get(name)?.state !== 'installed') found.set(name, { state, version });
+  }
+  return found;
+}
+
+export function installedVersion(status: Status | undefined): string | undefined {
+  return status && /^(installed|triggers-)/.test(status.state) ? status.version : undefined;
+}
+
+/** What the package lists offer. A name that they do not know is left out. */
+export async function readOffers(host: Host, names: readonly string[], release?: string): Promise<Map<string, Offer>> {
+  const offers = new Map<string, Offer>();
+  if (names.length === 0) return offers;
+  const { stdout } = await mustRun(host, ['apt-cache', ...(release ? ['-t', release] : []), 'policy', ...names]);
+  for (const block of stdout.split(/^(?=\S)/m)) {
+    const versions = [...block.matchAll(/^ (?:\*{3}| {3}) (\S+) -?\d+/gm)].map(([, version = '']) => version);
+    offers.set(/^(\S+):$/m.exec(block)?.[1] ?? '', { candidate: /Candidate: ([^(\s]+)/.exec(block)?.[1], versions });
+  }
+  return offers;
+}
+
+/** Those of `names` that were installed only as dependencies. */
+export async function readAutomatic(host: Host, names: readonly string[]): Promise<string[]> {
+  if (names.length === 0) return [];
+  const stdin = names.map((name) => `Package: ${name}\n`).join('');
+  const { stdout } = await host.run({ argv: ['grep', '-sxF', '-A2', '-f', '-', '/var/lib/apt/extended_states'], stdin, env: ENGLISH });
+  return [...stdout.matchAll(/^Package: (.*)\n.*\nAuto-Installed: 1/gm)].map(([, name = '']) => name);
+}
+
+export async function isAtLeast(host: Host, version: string | undefined, least: string): Promise<boolean> {
+  return version !== undefined && (await host.run(['dpkg', '--compare-versions', '--', version, 'ge', least])).rc === 0;
+}

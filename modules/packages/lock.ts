@@ -1,0 +1,2 @@
+/** A host's package manager does one thing at a time. */
+export const packageLock = (): string => 'packages';
