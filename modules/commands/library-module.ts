@@ -6,18 +6,16 @@ import {
   isDict,
   type ModuleDefinition,
   type Output,
-  PlayError,
   type Result,
   sourceText,
   type Task,
   TaskFailure,
   toDict,
-  type Value,
 } from '../../engine/module/index.js';
-import { dumpJson, parseJson } from '../../engine/values/json.js';
+import { dumpJson } from '../../engine/values/json.js';
 import { toText } from '../../engine/values/python.js';
 import { quoteWord, splitWords } from '../../engine/values/words.js';
-import { rehearsed } from './programs.js';
+import { jsonIn, rehearsed } from './programs.js';
 import { IN_SCRATCH, scratchRoot } from './scratch.js';
 
 const JSON_ARGS = '<<INCLUDE_ANSIBLE_MODULE_JSON_ARGS>>';
@@ -97,18 +95,9 @@ function interpreterOf(text: string, task: Task): string[] {
 
 function readReply({ rc, stdout, stderr }: Output): Result {
   const start = stdout.search(/^\s*\{/m);
-  const reply = start < 0 ? null : parsed(stdout.slice(start, stdout.lastIndexOf('}') + 1));
+  const reply = start < 0 ? null : jsonIn(stdout.slice(start, stdout.lastIndexOf('}') + 1));
   if (isDict(reply))
     return { changed: false, ...Object.fromEntries([...reply].map(([key, item]) => [toText(key), item])) };
   const msg = 'Module result deserialization failed: No start of json char found';
   return { changed: false, failed: true, msg, module_stdout: stdout, module_stderr: stderr, rc };
-}
-
-function parsed(text: string): Value {
-  try {
-    return parseJson({ path: '<module output>', text });
-  } catch (error) {
-    if (error instanceof PlayError) return null;
-    throw error;
-  }
 }

@@ -4,11 +4,14 @@ import {
   type Host,
   type Output,
   type Plan,
+  PlayError,
   type Result,
   type Script,
   type Task,
   TaskFailure,
+  type Value,
 } from '../../engine/module/index.js';
+import { parseJson } from '../../engine/values/json.js';
 import { quoteWord } from '../../engine/values/words.js';
 
 const SHOWN_LINES = 5;
@@ -23,6 +26,16 @@ export function commandLine(argv: Argv): string {
 
 export function lines(text = ''): string[] {
   return text.split('\n').filter(Boolean);
+}
+
+/** What a program or a server sent, if it is JSON. */
+export function jsonIn(text: string): Value | undefined {
+  try {
+    return parseJson({ path: '<reply>', text });
+  } catch (error) {
+    if (error instanceof PlayError) return undefined;
+    throw error;
+  }
 }
 
 /** The words whose condition holds, as in `flags({ '--purge': args.purge })`. */

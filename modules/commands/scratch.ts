@@ -1,5 +1,5 @@
-import { type Host, type Task, TaskFailure } from '../../engine/module/index.js';
-import { sourceText } from '../../engine/values/model.js';
+import { type Host, sourceText, type Task, TaskFailure } from '../../engine/module/index.js';
+import { resolve } from '../../engine/template/index.js';
 
 /**
  * Shell text that makes a private folder, `$scratch`, under "$1" and shifts that away. The system's folder is only
@@ -12,9 +12,14 @@ shift`;
 /** The same, for a script at whose end the folder goes. */
 export const IN_SCRATCH = `${MAKE_SCRATCH}\ntrap 'rm -rf "$scratch"' EXIT; trap 'exit 143' HUP INT TERM`;
 
+/** The text of a variable such as `ansible_remote_tmp`, if it is set. */
+export async function hostVariable({ templates }: Task, name: string): Promise<string | undefined> {
+  return sourceText(await resolve(templates.scope.get(name) ?? null, templates));
+}
+
 /** A folder that a variable names, or else a setting. */
-export function hostFolder(host: Host, task: Task, variable: string, setting: string): Promise<string> {
-  return host.expandPath(sourceText(task.templates.scope.get(variable)) ?? setting);
+export async function hostFolder(host: Host, task: Task, variable: string, setting: string): Promise<string> {
+  return host.expandPath((await hostVariable(task, variable)) ?? setting);
 }
 
 export function scratchRoot(host: Host, task: Task): Promise<string> {

@@ -1,5 +1,6 @@
 import { carryOut } from '../../engine/module/carry-out.js';
 import { arg, defineModule, type Host, isDict, sourceText, type Task, TaskFailure, toValue, type Value } from '../../engine/module/index.js';
+import { hostVariable } from '../commands/scratch.js';
 import { packageLock } from './lock.js';
 
 function managerIn(facts: Value | undefined): string | undefined {
@@ -11,7 +12,7 @@ async function managerOf(host: Host, task: Task): Promise<string | undefined> {
   const found = task.shared('package-managers', () => new Map<string, string | undefined>());
   // The facts in scope are not those of a host that the task is delegated to.
   const own = host.name === task.inventoryHostname ? managerIn(scope.get('ansible_facts')) : undefined;
-  const known = sourceText(scope.get('ansible_package_use')) ?? own ?? found.get(host.name);
+  const known = (await hostVariable(task, 'ansible_package_use')) ?? own ?? found.get(host.name);
   if (known) return known;
   const setup = await task.planModule('ansible.builtin.setup', { gather_subset: ['!all', '!min', 'pkg_mgr'] });
   found.set(host.name, managerIn(toValue((await carryOut(setup, host, false))['ansible_facts'])));

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
+import { carryOut } from '../../../engine/module/carry-out.js';
 import { type Attributes, planAttributes, planMove } from '../../../engine/module/files/index.js';
 import { type FileStat, type Host, type Result, type Task } from '../../../engine/module/index.js';
-import { carryOut } from '../../commands/programs.js';
 import type { Response } from './client.js';
 import { header } from './exchange.js';
 
@@ -31,7 +31,7 @@ export async function putInPlace(
   wanted: Attributes & { backup?: boolean },
 ): Promise<Result> {
   const plan = await (isSame ? planAttributes(host, task, { ...wanted, path }) : planMove(host, task, { ...wanted, from, path }));
-  return { ...(await carryOut(host, task, plan)), path: undefined, dest: undefined };
+  return { changed: false, ...(await carryOut(plan, host, false)), path: undefined, dest: undefined };
 }
 
 export function secondsSince(start: number): number {

@@ -39,21 +39,24 @@ files:
 expect:
   exit: 0
   recap:
-    h1: ok=16 changed=2 ignored=13
+    h1: ok=16 changed=8 ignored=1
   files:
-    installed.log: ''
+    installed.log: |
+      base-lib 1.0-1
+      play-a 2.0-1
+      play-lib 1.0-1
     results.log: |
       r01_cache {"cache_updated": true, "changed": true, "failed": false, "msg": "Updated package db"} stdout
-      r02_check {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r03_first {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r04_again {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r05_file {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r06_upgrade {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r07_upgrade_again {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r08_latest {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r09_reason {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r10_unknown {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r11_group {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r12_remove {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r13_remove_again {"changed": false, "cmd": "/usr/bin/pacman --query --deps", "failed": true, "msg": "", "rc": 1} stdout stderr
-      r14_facts {"changed": false, "failed": true, "msg": "Task failed: Finalization of task args for 'ansible.builtin.debug' failed: Error while resolving value for 'msg': object of type 'dict' has no attribute 'play-a'"} 
+      r02_check {"changed": true, "diff": {"after": "play-b-1.0-1\nplay-lib-1.0-1\n", "before": ""}, "failed": false, "msg": "Would have installed 2 packages", "packages": ["play-b", "play-lib"]} 
+      r03_first {"changed": true, "diff": {"after": "play-b-1.0-1\nplay-lib-1.0-1\n", "before": ""}, "failed": false, "msg": "Installed 2 package(s)", "packages": ["play-b", "play-lib"]} stdout
+      r04_again {"changed": false, "failed": false, "msg": "package(s) already installed", "packages": []} 
+      r05_file {"changed": true, "diff": {"after": "play-a-1.0-1\n", "before": ""}, "failed": false, "msg": "Installed 1 package(s)", "packages": ["play-a"]} stdout
+      r06_upgrade {"changed": true, "diff": {"after": "play-a-2.0-1\n", "before": "play-a-1.0-1\n"}, "failed": false, "msg": "System upgraded", "packages": ["play-a"]} stdout
+      r07_upgrade_again {"changed": false, "failed": false, "msg": "Nothing to upgrade"} 
+      r08_latest {"changed": false, "failed": false, "msg": "package(s) already installed", "packages": []} 
+      r09_reason {"changed": true, "diff": {"after": "", "before": ""}, "failed": false, "msg": "Installed 1 package(s)", "packages": ["play-a"]} stdout
+      r10_unknown {"changed": false, "cmd": ["/usr/bin/pacman", "--upgrade", "--print-format", "%n", "nope"], "failed": true, "msg": "Failed to list package nope", "rc": 1} stdout stderr
+      r11_group {"changed": false, "failed": false, "msg": "package(s) already installed", "packages": []} 
+      r12_remove {"changed": true, "diff": {"after": "", "before": "play-b-1.0-1\n"}, "failed": false, "msg": "Removed 1 package(s)", "packages": ["play-b-1.0-1"]} stdout
+      r13_remove_again {"changed": false, "failed": false, "msg": "package(s) already absent", "packages": []} 
+      r14_facts {"changed": false, "failed": false, "msg": ["2.0-1"]} 

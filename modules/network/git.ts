@@ -1,0 +1,89 @@
+import { defineModule, type Result, TaskFailure } from '../../engine/module/index.js';
+import { plainWord, rehearsed, requireProgram } from '../commands/programs.js';
+import { gitArgs } from './git/args.js';
+import { Repository, type Revision } from './git/repository.js';
+import { clone, fetch, relocate, switchTo, updateSubmodules, writeArchive } from './git/sync.js';
+
+async function difference(repository: Repository, before: string | undefined, after: string | undefined): Promise<Result> {
+  if (!repository.task.diff || before === after) return {};
+  if (!before) return { diff: { prepared: `>> Newly checked out ${after}` } };
+  const { rc, stdout } = await repository.attempt(['diff', before, after ?? 'HEAD', '--']);
+  return { diff: { prepared: rc === 0 ? stdout : `>> ${before} becomes ${after}` } };
+}
+
+/** Brings the working tree to a revision that has been fetched. */
+async function checkOut(repository: Repository, revision: Revision, before: string | undefined, known: Result): Promise<Result> {
+  const { bare, verify_commit, recursive, archive } = repository.args;
+  if (!bare) await switchTo(repository, revision);
+  if (verify_commit) await repository.verify(revision);
+  const moved = recursive && !bare && (await updateSubmodules(repository));
+  const after = await repository.commitOf('HEAD');
+  const archived = !!archive && (await writeArchive(repository, archive, bare ? revision.name : 'HEAD'));
+  return {
+    ...known,
+    ...(moved && before && { submodules_changed: true }),
+    ...(await difference(repository, before, after)),
+    after,
+    changed: known['changed'] === true || before !== after || moved || archived,
+  };
+}
+
+async function create(repository: Repository): Promise<Result> {
+  const { args, task } = repository;
+  const revision = await repository.wantedRevision();
+  if (task.check || !args.clone || !args.dest) {
+    return { changed: true, before: null, after: revision.commit, ...(await difference(repository, undefined, revision.commit)) };
+  }
+  await clone(repository, revision, args.dest);
+  return checkOut(repository, revision, undefined, { before: null, changed: true });
+}
+
+async function update(repository: Repository): Promise<Result> {
+  const { args, task, url } = repository;
+  const relocated = args.separate_git_dir && !task.check ? await relocate(repository, args.separate_git_dir) : {};
+  const [before, isModified, stored] = await Promise.all([
+    repository.commitOf('HEAD'),
+    repository.hasLocalChanges(),
+    repository.attempt(['config', '--get', `remote.${args.remote}.url`]),
+  ]);
+  if (!args.update) {
+    const archived = !!args.archive && (task.check || (await writeArchive(repository, args.archive, 'HEAD')));
+    return { changed: archived, ...relocated, before, after: before };
+  }
+  const modified = `Local modifications exist in the destination: ${args.dest}`;
+  if (isModified && !args.force) throw new TaskFailure(`${modified} (force=no).`, { before });
+  // An address that Ansible stored with its login is the same address.
+  const remote_url_changed = ![url, args.repo].includes(stored.stdout.trim());
+  const changed = isModified || remote_url_changed || 'changed' in relocated;
+  const known = { ...relocated, before, remote_url_changed, changed, msg: isModified ? modified : undefined };
+  const revision = await repository.wantedRevision();
+  if (task.check) {
+    const after = revision.kind === 'other' ? ((await repository.commitOf(revision.name)) ?? revision.name) : revision.commit;
+    return { ...known, after, changed: changed || before !== after, ...(await difference(repository, before, after)) };
+  }
+  if (remote_url_changed) await repository.git(['remote', stored.rc === 0 ? 'set-url' : 'add', '--', args.remote, url]);
+  await fetch(repository, revision);
+  return checkOut(repository, revision, before, known);
+}
+
+export default defineModule({
+  name: 'ansible.builtin.git',
+  summary: 'Keep a checkout of a git repository at a branch, tag or commit.',
+  notes: ['A login in an HTTP address is used, but neither shown on a command line nor stored in the checkout.'],
+  args: gitArgs,
+  requiredBy: { archive_prefix: ['archive'] },
+  examples: [{ repo: 'https://example.org/app.git', dest: '/srv/app', version: 'v1.2.0' }],
+  lock: ({ dest }) => dest,
+  async plan(args, host, task) {
+    const { dest, bare } = args;
+    if (!dest && args.clone) throw new TaskFailure('the destination directory must be specified unless clone=no');
+    if (bare && args.separate_git_dir) throw new TaskFailure('parameters are mutually exclusive: separate_git_dir|bare');
+    for (const name of ['version', 'remote', 'refspec'] as const) plainWord(args[name] ?? '', name);
+    const [program, existing] = await Promise.all([
+      args.executable ?? requireProgram(host, 'git'),
+      dest && host.stat(`${dest}/${bare ? 'config' : '.git'}`),
+    ]);
+    const repository = new Repository(program, args, host, task);
+    return rehearsed(task, () => (existing ? update(repository) : create(repository)));
+  },
+});
