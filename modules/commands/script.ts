@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { findFile } from '../../engine/template/index.js';
+import { findSource } from '../files/parts/source.js';
 import { splitWords } from '../../engine/values/words.js';
 import { detached, settled } from './async-job.js';
 import { executionRules } from './execute.js';
@@ -39,7 +39,7 @@ export default defineModule({
       throw new TaskFailure(`chdir ${chdir} must be an absolute path for a Unix-aware remote node`);
     }
     const [name = '', ...words] = splitWords(cmd);
-    const path = findFile(name, 'files', task.templates);
+    const { path } = findSource(name, 'files', task);
     // The arguments are a shell's to read, as in Ansible: `$HOME` expands and `>` redirects.
     const rest = cmd.trimStart().startsWith(name) ? cmd.trimStart().slice(name.length) : ` ${commandLine(words)}`;
     const run = {

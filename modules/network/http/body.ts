@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { basename, extname } from 'node:path';
 import { type Dict, isDict, type Task, TaskFailure, typeName, type Value } from '../../../engine/module/index.js';
-import { findFile } from '../../../engine/template/index.js';
+import { findSource } from '../../files/parts/source.js';
 import { dumpJson } from '../../../engine/values/json.js';
 import { toText } from '../../../engine/values/python.js';
 
@@ -26,7 +26,7 @@ export interface Encoded {
 }
 
 export function readProjectFile(name: string, task: Task): Buffer {
-  return task.templates.services.files.readBytes(findFile(name, 'files', task.templates), task.position);
+  return task.templates.services.files.readBytes(findSource(name, 'files', task).path, task.position);
 }
 
 function form(body: Value): string {
@@ -45,9 +45,11 @@ function form(body: Value): string {
 
 function part(name: string, value: Value, task: Task): (string | Buffer)[] {
   const fields: Dict = isDict(value) ? value : new Map([['content', value]]);
-  const [content, filename, type, encoding = 'base64'] = ['content', 'filename', 'mime_type', 'multipart_encoding'].map((key) => {
-    return fields.has(key) ? toText(fields.get(key) ?? null) : undefined;
-  });
+  const [content, filename, type, encoding = 'base64'] = ['content', 'filename', 'mime_type', 'multipart_encoding'].map(
+    (key) => {
+      return fields.has(key) ? toText(fields.get(key) ?? null) : undefined;
+    },
+  );
   if (content === undefined && !filename) throw new TaskFailure('at least one of filename or content must be provided');
   const quoted = (text: string): string => JSON.stringify(text);
   const head = [
@@ -64,7 +66,11 @@ function multipart(body: Value, task: Task): Encoded {
   if (!isDict(body)) throw new TaskFailure(`body must be mapping, cannot be type ${typeName(body)}`);
   const boundary = randomUUID();
   const names = [...body.keys()].sort((a, b) => (toText(a) < toText(b) ? -1 : 1));
-  const parts = names.flatMap((name) => [`--${boundary}\r\n`, ...part(toText(name), body.get(name) ?? null, task), '\r\n']);
+  const parts = names.flatMap((name) => [
+    `--${boundary}\r\n`,
+    ...part(toText(name), body.get(name) ?? null, task),
+    '\r\n',
+  ]);
   const input = Buffer.concat([...parts, `--${boundary}--\r\n`].map((piece) => Buffer.from(piece)));
   return { input, type: `multipart/form-data; boundary="${boundary}"` };
 }

@@ -34,7 +34,7 @@ files:
           content: |
             {% for name in q('varnames', '^r[0-9]') | sort %}
             {% set result = lookup('vars', name) | dict2items | rejectattr('key', 'in', unstable) | items2dict %}
-            {{ name }} {{ result | to_json(sort_keys=true) | regex_replace('for /\\S+ did', 'for FILE did') }} {{ varying | select('in', lookup('vars', name)) | join(' ') }}
+            {{ name }} {{ result | to_json(sort_keys=true) | regex_replace('for /[^ ]+ did', 'for FILE did') }} {{ varying | select('in', lookup('vars', name)) | join(' ') }}
             {% endfor %}
         vars:
           varying: [src, elapsed]

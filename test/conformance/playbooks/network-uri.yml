@@ -25,8 +25,8 @@ files:
       - {uri: {url: "http://localhost:8080/broken", return_content: true}, register: r15_broken}
       - {uri: {url: "http://localhost:8080/nope", status_code: "200,404"}, register: r16_expected}
       - {uri: {url: "http://localhost:1/"}, register: r17_refused}
-      - {uri: {url: "http://localhost:8080/hello", dest: saved, mode: "0600"}, register: r18_dest}
-      - {uri: {url: "http://localhost:8080/hello", dest: saved, status_code: [200, 304]}, register: r19_dest_again}
+      - {uri: {url: "http://localhost:8080/hello", dest: "{{ playbook_dir }}/saved", mode: "0600"}, register: r18_dest}
+      - {uri: {url: "http://localhost:8080/hello", dest: "{{ playbook_dir }}/saved", status_code: [200, 304]}, register: r19_dest_again}
       - {uri: {url: "http://localhost:8080/hello", creates: saved}, register: r20_creates}
       - {uri: {url: "http://localhost:8080/hello", removes: nope}, register: r21_removes}
       - {uri: {url: "http://localhost:8080/hello"}, check_mode: true, register: r22_check}
