@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { findSource } from '../files/parts/source.js';
+import { fileSource, findSource } from '../files/parts/source.js';
 import { splitWords } from '../../engine/values/words.js';
 import { detached, settled } from './async-job.js';
 import { executionRules } from './execute.js';
@@ -10,8 +9,9 @@ import { exitStatus } from './outcome.js';
 import { commandLine, showing } from './programs.js';
 import { IN_SCRATCH, scratchRoot } from './scratch.js';
 
+// A lost connection looks like the end of the input, and half a script must not run.
 const RUN = `${IN_SCRATCH}
-cat >"$scratch/$1" && chmod u+x "$scratch/$1" || exit
+cat >"$scratch/$1" && [ $(wc -c <"$scratch/$1") -eq "$4" ] && chmod u+x "$scratch/$1" || exit
 [ -z "$2" ] || cd "$2" || exit
 /bin/sh -c "$3" "$scratch/$1"`;
 
@@ -39,13 +39,14 @@ export default defineModule({
       throw new TaskFailure(`chdir ${chdir} must be an absolute path for a Unix-aware remote node`);
     }
     const [name = '', ...words] = splitWords(cmd);
-    const { path } = findSource(name, 'files', task);
+    const { path, stat } = findSource(name, 'files', task);
+    const source = await fileSource(path, stat, task, { decrypt, hold: true });
     // The arguments are a shell's to read, as in Ansible: `$HOME` expands and `>` redirects.
     const rest = cmd.trimStart().startsWith(name) ? cmd.trimStart().slice(name.length) : ` ${commandLine(words)}`;
     const run = {
       script: RUN,
-      args: [await scratchRoot(host, task), basename(path), chdir, `${executable} "$0"${rest}`],
-      stdin: decrypt ? task.templates.services.files.readBytes(path, task.position) : readFileSync(path),
+      args: [await scratchRoot(host, task), basename(path), chdir, `${executable} "$0"${rest}`, `${source.size}`],
+      stdin: source.input(task),
     };
     const unknowable = { changed: false, skipped: true, msg: 'Check mode is not supported for this task.' };
     return {

@@ -1,9 +1,17 @@
 import { fileArgs, fileKeys } from '../../engine/module/files/index.js';
-import { arg, type ArgumentsOf, defineModule, type Host, type Result, type Task, TaskFailure } from '../../engine/module/index.js';
+import {
+  arg,
+  type ArgumentsOf,
+  defineModule,
+  type Host,
+  type Result,
+  type Task,
+  TaskFailure,
+} from '../../engine/module/index.js';
 import { jsonIn } from '../commands/programs.js';
 import { scratchRoot, withScratch } from '../commands/scratch.js';
 import { headersOf, REQUEST_NOTES, requestArgs } from './http/args.js';
-import { BODY_FORMATS, encodeBody, FORM_TYPE, readProjectFile } from './http/body.js';
+import { BODY_FORMATS, encodeBody, FORM_TYPE, projectInput } from './http/body.js';
 import { cookieText, fetchFrom, type Request, type Response } from './http/client.js';
 import { type Body, header } from './http/exchange.js';
 import { freshness, pathIn, putInPlace, secondsSince } from './http/saving.js';
@@ -17,7 +25,9 @@ const args = {
   remote_src: arg.bool('`src` is on the host, not in the project.', { default: false }),
   status_code: arg.list(arg.int(''), 'The statuses that count as success.', { default: [200] }),
   return_content: arg.bool('Give the body as `content`.', { default: false }),
-  follow_redirects: arg.choice(['safe', 'all', 'none', 'urllib2', 'yes', 'no'], '`safe` follows only GET and HEAD.', { default: 'safe' }),
+  follow_redirects: arg.choice(['safe', 'all', 'none', 'urllib2', 'yes', 'no'], '`safe` follows only GET and HEAD.', {
+    default: 'safe',
+  }),
   dest: arg.path('A file or folder on the host to save the body in.'),
   force: arg.bool('Ask caches for a fresh copy.', { default: false }),
   creates: arg.path('Do nothing if this path exists.'),
@@ -33,19 +43,31 @@ async function bodyOf(given: Args, host: Host, task: Task): Promise<{ body?: Bod
   const { src, body = null, body_format, method } = given;
   if (src) {
     const type = body_format === 'json' ? 'application/json' : FORM_TYPE;
-    return { type, body: given.remote_src ? { hostFile: await host.expandPath(src) } : { input: readProjectFile(src, task) } };
+    return {
+      type,
+      body: given.remote_src ? { hostFile: await host.expandPath(src) } : { input: await projectInput(src, task) },
+    };
   }
-  if (body === null && body_format !== 'json') return /^(POST|PUT|PATCH)$/i.test(method) ? { body: { input: '' }, type: '' } : {};
+  if (body === null && body_format !== 'json')
+    return /^(POST|PUT|PATCH)$/i.test(method) ? { body: { input: '' }, type: '' } : {};
   const { input, type } = encodeBody(body, body_format, task);
   return { type, body: body === null && /^(GET|HEAD)$/i.test(method) ? undefined : { input } };
 }
 
 async function requestOf(given: Args, host: Host, task: Task): Promise<Request> {
   const { url, dest, follow_redirects: policy } = given;
-  const [{ body, type }, existing] = await Promise.all([bodyOf(given, host, task), dest ? host.stat(dest, { follow: true }) : undefined]);
+  const [{ body, type }, existing] = await Promise.all([
+    bodyOf(given, host, task),
+    dest ? host.stat(dest, { follow: true }) : undefined,
+  ]);
   const typed = { 'Content-Type': type || undefined };
   // A multipart type names the boundary, so the user's cannot stand.
-  const headers = headersOf(typed, freshness(existing, given.force), given.headers, given.body_format === 'form-multipart' ? typed : {});
+  const headers = headersOf(
+    typed,
+    freshness(existing, given.force),
+    given.headers,
+    given.body_format === 'form-multipart' ? typed : {},
+  );
   const redirects = policy === 'yes' ? 'all' : policy === 'no' ? 'none' : policy;
   return { url, method: given.method.toUpperCase(), headers, body, redirects };
 }
@@ -63,7 +85,9 @@ function describe(response: Response, given: Args): Result {
   const isExpected = given.status_code.includes(status ?? 200);
   return {
     // A server's headers never become facts, warnings or the task's outcome.
-    ...(Object.fromEntries(headers.filter(([name]) => !/^(_?ansible_|(failed|skipped|unreachable|rc|warnings|diff)$)/.test(name ?? ''))) as Result),
+    ...(Object.fromEntries(
+      headers.filter(([name]) => !/^(_?ansible_|(failed|skipped|unreachable|rc|warnings|diff)$)/.test(name ?? '')),
+    ) as Result),
     ...(ok && { cookies: new Map(cookies), cookies_string: cookieText(cookies) }),
     location: location && (URL.parse(location, url)?.href ?? location),
     json: isJson(response) ? jsonIn(text) : undefined,
@@ -74,14 +98,20 @@ function describe(response: Response, given: Args): Result {
     url,
     status,
     msg: response.msg,
-    ...(!isExpected && { failed: true, msg: `Status code was ${status} and not [${given.status_code.join(', ')}]: ${response.msg}` }),
+    ...(!isExpected && {
+      failed: true,
+      msg: `Status code was ${status} and not [${given.status_code.join(', ')}]: ${response.msg}`,
+    }),
   };
 }
 
 async function save(saveTo: string, dest: string, given: Args, host: Host, task: Task): Promise<Result> {
   const response = await fetchFrom(host, { ...(await requestOf(given, host, task)), saveTo }, given);
   const isShown = given.return_content || isJson(response) || !response.ok;
-  const [stat, body] = await Promise.all([host.stat(dest, { follow: true }), isShown ? host.readFile(saveTo) : undefined]);
+  const [stat, body] = await Promise.all([
+    host.stat(dest, { follow: true }),
+    isShown ? host.readFile(saveTo) : undefined,
+  ]);
   const result = describe({ ...response, body: body ?? response.body }, given);
   const path = stat?.type === 'directory' ? pathIn(dest, response) : dest;
   if (result.failed || response.status === 304) return { ...result, ...fileKeys({ stat }), path };
@@ -96,21 +126,28 @@ export default defineModule({
   notes: REQUEST_NOTES,
   args,
   exclusive: [['body', 'src']],
-  examples: [{ url: 'http://localhost:8080/jobs', method: 'POST', body_format: 'json', body: { name: 'a' }, status_code: [201] }],
+  examples: [
+    { url: 'http://localhost:8080/jobs', method: 'POST', body_format: 'json', body: { name: 'a' }, status_code: [201] },
+  ],
   async plan(given, host, task) {
     const { creates, removes, dest } = given;
-    if (task.check) return { result: { changed: false, skipped: true, msg: 'This action (uri) does not support check mode.' } };
+    if (task.check)
+      return { result: { changed: false, skipped: true, msg: 'This action (uri) does not support check mode.' } };
     if (!/^[a-z]+$/i.test(given.method)) {
       throw new TaskFailure("Parameter 'method' needs to be a single word in uppercase, like GET or POST.");
     }
-    const [created, removable] = await Promise.all([creates, removes].map(async (path) => path && host.stat(path, { follow: true })));
+    const [created, removable] = await Promise.all(
+      [creates, removes].map(async (path) => path && host.stat(path, { follow: true })),
+    );
     if (created) return { result: { stdout: `skipped, since '${creates}' exists` } };
     if (removes && !removable) return { result: { stdout: `skipped, since '${removes}' does not exist` } };
     return {
       async apply() {
         const start = performance.now();
         const result = dest
-          ? await withScratch(host, await scratchRoot(host, task), (folder) => save(`${folder}/body`, dest, given, host, task))
+          ? await withScratch(host, await scratchRoot(host, task), (folder) =>
+              save(`${folder}/body`, dest, given, host, task),
+            )
           : describe(await fetchFrom(host, await requestOf(given, host, task), given), given);
         return { ...result, elapsed: secondsSince(start) };
       },

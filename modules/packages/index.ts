@@ -16,4 +16,5 @@ export const packages: ModuleTable = {
   'ansible.builtin.yum': () => import('./dnf.js'),
   'ansible.builtin.yum_repository': () => import('./yum_repository.js'),
   'community.general.apk': () => import('./apk.js'),
+  'community.general.pacman': () => import('./pacman.js'),
 };

@@ -1,7 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { basename, extname } from 'node:path';
-import { type Dict, isDict, type Task, TaskFailure, typeName, type Value } from '../../../engine/module/index.js';
-import { findSource } from '../../files/parts/source.js';
+import {
+  type Dict,
+  type Input,
+  isDict,
+  type Task,
+  TaskFailure,
+  typeName,
+  type Value,
+} from '../../../engine/module/index.js';
+import { fileSource, findSource } from '../../files/parts/source.js';
 import { dumpJson } from '../../../engine/values/json.js';
 import { toText } from '../../../engine/values/python.js';
 
@@ -25,7 +33,12 @@ export interface Encoded {
   readonly type: string;
 }
 
-export function readProjectFile(name: string, task: Task): Buffer {
+export async function projectInput(name: string, task: Task): Promise<Input> {
+  const { path, stat } = findSource(name, 'files', task);
+  return (await fileSource(path, stat, task, { decrypt: true, hold: true })).input(task);
+}
+
+function readProjectFile(name: string, task: Task): Buffer {
   return task.templates.services.files.readBytes(findSource(name, 'files', task).path, task.position);
 }
 

@@ -33,7 +33,7 @@ files:
             {{ name }} {{ result | to_json(sort_keys=true) }} {{ varying | select('in', lookup('vars', name)) | join(' ') }}
             {% endfor %}
         vars:
-          varying: [stdout, stderr]
+          varying: [stdout, stderr, cmd]
           unstable: "{{ varying + ['exception', 'warnings', 'deprecations', 'stdout_lines', 'stderr_lines'] }}"
         delegate_to: localhost
 expect:
