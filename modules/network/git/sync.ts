@@ -6,7 +6,9 @@ import type { Repository, Revision } from './repository.js';
 function depthOption({ args, task }: Repository, { kind }: Revision): Argv {
   if (!args.depth) return [];
   if (kind !== 'other' || args.refspec) return [`--depth=${args.depth}`];
-  task.warn('Ignoring depth argument. Shallow clones are only available for HEAD, branches, tags or in combination with refspec.');
+  task.warn(
+    'Ignoring depth argument. Shallow clones are only available for HEAD, branches, tags or in combination with refspec.',
+  );
   return [];
 }
 
@@ -33,14 +35,21 @@ export async function fetch(repository: Repository, revision: Revision): Promise
   const named = { branch: [heads(revision.name)], tag: [tags(revision.name)], other: [] }[revision.kind];
   const isNarrow = depth.length > 0 || (single_branch && named.length > 0);
   const refspecs = [...(isNarrow ? named : [heads('*'), tags('*')]), ...(refspec ? [refspec] : [])];
-  const { rc, stdout, stderr } = await repository.attempt(['fetch', ...depth, ...flags({ '--force': force }), remote, ...refspecs]);
+  const { rc, stdout, stderr } = await repository.attempt([
+    'fetch',
+    ...depth,
+    ...flags({ '--force': force }),
+    remote,
+    ...refspecs,
+  ]);
   if (rc !== 0) throw new TaskFailure(`Failed to download remote objects and refs: ${stdout} ${stderr}`);
 }
 
 export async function switchTo(repository: Repository, { kind, name }: Revision): Promise<void> {
-  const failure = `Failed to checkout ${name}`;
-  if (kind !== 'branch') return void (await repository.git(['checkout', '--force', name], { failure }));
-  await repository.git(['checkout', '--force', '-B', name, `refs/remotes/${repository.args.remote}/${name}`], { failure });
+  const target = kind === 'branch' ? ['-B', name, `refs/remotes/${repository.args.remote}/${name}`] : [name];
+  await repository.git(['checkout', '--force', '-B', name, `refs/remotes/${repository.args.remote}/${name}`], {
+    failure,
+  });
 }
 
 /** Whether any submodule moved. */
@@ -50,7 +59,13 @@ export async function updateSubmodules(repository: Repository): Promise<boolean>
   const status = ['submodule', 'status', '--recursive'];
   const before = await repository.git(status);
   await repository.git(['submodule', 'sync', '--recursive']);
-  await repository.git(['submodule', 'update', '--init', '--recursive', ...flags({ '--remote': track_submodules, '--force': force })]);
+  await repository.git([
+    'submodule',
+    'update',
+    '--init',
+    '--recursive',
+    ...flags({ '--remote': track_submodules, '--force': force }),
+  ]);
   return before !== (await repository.git(status));
 }
 
@@ -63,7 +78,13 @@ export async function writeArchive(repository: Repository, path: string, revisio
   if (!format) throw new TaskFailure(`Unable to get file extension from archive file name : ${path}`);
   const { archive_prefix: prefix, dest } = repository.args;
   const fresh = `${path}.play-new`;
-  await repository.git(['archive', `--format=${format}`, `--output=${fresh}`, ...flags({ [`--prefix=${prefix}`]: prefix }), revision]);
+  await repository.git([
+    'archive',
+    `--format=${format}`,
+    `--output=${fresh}`,
+    ...flags({ [`--prefix=${prefix}`]: prefix }),
+    revision,
+  ]);
   const { rc, stderr } = await repository.host.run({ script: REPLACE, args: [fresh, path], cwd: dest });
   if (rc !== 0 && rc !== 100) throw new TaskFailure(`Failed to move ${fresh} to ${path}: ${stderr.trim()}`);
   return rc === 0;
