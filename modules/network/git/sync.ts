@@ -47,8 +47,8 @@ export async function fetch(repository: Repository, revision: Revision): Promise
 
 export async function switchTo(repository: Repository, { kind, name }: Revision): Promise<void> {
   const target = kind === 'branch' ? ['-B', name, `refs/remotes/${repository.args.remote}/${name}`] : [name];
-  await repository.git(['checkout', '--force', '-B', name, `refs/remotes/${repository.args.remote}/${name}`], {
-    failure,
+  await repository.git(['checkout', '--force', ...target], {
+    failure: `Failed to checkout ${name}`,
   });
 }
 

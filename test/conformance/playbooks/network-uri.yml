@@ -51,7 +51,7 @@ files:
 expect:
   exit: 0
   recap:
-    h1: ok=27 changed=1 skipped=1 ignored=7
+    h1: ok=27 changed=2 skipped=1 ignored=6
   files:
     results.log: |
       r01_get {"changed": false, "connection": "close", "content": "hello\n", "content_type": "text/plain", "cookies": {}, "cookies_string": "", "failed": false, "last_modified": "Wed, 01 Jan 2020 00:00:00 GMT", "msg": "OK (6 bytes)", "redirected": false, "status": 200, "url": "http://localhost:8080/hello"} elapsed content_length
@@ -71,8 +71,8 @@ expect:
       r15_broken {"changed": false, "connection": "close", "content": "{\"error\": 1.0}", "content_type": "application/json", "failed": true, "json": {"error": 1.0}, "msg": "Status code was 500 and not [200]: HTTP Error 500: Internal Server Error", "redirected": false, "status": 500, "url": "http://localhost:8080/broken"} elapsed content_length
       r16_expected {"body": "no such page", "changed": false, "connection": "close", "failed": false, "msg": "HTTP Error 404: Not Found", "redirected": false, "status": 404, "url": "http://localhost:8080/nope"} elapsed content_length
       r17_refused {"changed": false, "failed": true, "msg": "Status code was -1 and not [200]: Request failed: <urlopen error [Errno 111] Connection refused>", "redirected": false, "status": -1, "url": "http://localhost:1/"} elapsed
-      r18_dest {"changed": false, "connection": "close", "content-length": "6", "content-type": "text/plain", "cookies": {}, "cookies_string": "", "failed": true, "last-modified": "Wed, 01 Jan 2020 00:00:00 GMT", "msg": "failed to copy /root/.ansible/tmp/ansible-tmp-1798892313.9944751-412-269687493290709/tmppxqscjal to saved: [Errno 2] No such file or directory: b'' OK (6 bytes)", "redirected": false, "status": 200, "url": "http://localhost:8080/hello"} elapsed
-      r19_dest_again {"body": "", "changed": false, "connection": "close", "failed": false, "gid": 0, "group": "root", "mode": "0644", "msg": "HTTP Error 304: Not Modified", "owner": "root", "path": "saved", "redirected": false, "size": 6, "state": "file", "status": 304, "uid": 0, "url": "http://localhost:8080/hello"} elapsed content_length
+      r18_dest {"changed": true, "connection": "close", "content_type": "text/plain", "cookies": {}, "cookies_string": "", "failed": false, "gid": 0, "group": "root", "last_modified": "Wed, 01 Jan 2020 00:00:00 GMT", "mode": "0600", "msg": "OK (6 bytes)", "owner": "root", "path": "$CASE/saved", "redirected": false, "size": 6, "state": "file", "status": 200, "uid": 0, "url": "http://localhost:8080/hello"} elapsed content_length
+      r19_dest_again {"body": "", "changed": false, "connection": "close", "failed": false, "gid": 0, "group": "root", "mode": "0600", "msg": "HTTP Error 304: Not Modified", "owner": "root", "path": "$CASE/saved", "redirected": false, "size": 6, "state": "file", "status": 304, "uid": 0, "url": "http://localhost:8080/hello"} elapsed content_length
       r20_creates {"changed": false, "failed": false, "stdout": "skipped, since 'saved' exists"} 
       r21_removes {"changed": false, "failed": false, "stdout": "skipped, since 'nope' does not exist"} 
       r22_check {"changed": false, "msg": "This action (uri) does not support check mode.", "skipped": true} 
@@ -82,3 +82,5 @@ expect:
       r26_bad_url {"changed": false, "failed": true, "msg": "unknown url type: 'nope'", "status": -1, "url": "nope"} 
     saved: |
       hello
+  modes:
+    saved: '0600'
