@@ -126,6 +126,8 @@ export interface Host {
   stat(path: string, options?: { follow?: boolean }): Promise<FileStat | undefined>;
   readFile(path: string): Promise<Buffer | undefined>;
   readLink(path: string): Promise<string | undefined>;
+  /** The absolute path at the end of a link's chain. Also `undefined` where the host cannot follow it. */
+  resolveLink(path: string): Promise<string | undefined>;
   /** Of a regular file, following links. */
   checksum(path: string, algorithm?: ChecksumAlgorithm): Promise<string | undefined>;
   user(nameOrId: string | number): Promise<UserEntry | undefined>;

@@ -107,7 +107,11 @@ _play_stat() { LC_ALL=C stat -c '%f:%u:%g:%s:%i:%d:%h:%b:%o:%.9X:%.9Y:%.9Z:%t,%T
 [ $_play_userland = bsd ] &&
   _play_stat() { LC_ALL=C /usr/bin/stat -f '%Xp:%u:%g:%z:%i:%d:%l:%b:%k:%Fa:%Fm:%Fc:%r:%Su:%Sg' "$@"; }
 _play_links() { for _play_item do LC_ALL=C readlink -n "$_play_item" || return; _play_put '\0000'; done; }
-[ $_play_userland = gnu ] && _play_links() { LC_ALL=C readlink -vz "$@"; }
+_play_ends() { for _play_item do LC_ALL=C readlink -fn "$_play_item"; _play_put '\0000'; done; }
+if [ $_play_userland = gnu ]; then
+  _play_links() { LC_ALL=C readlink -vz "$@"; }
+  _play_ends() { LC_ALL=C readlink -vzm "$@"; }
+fi
 _play_files() { if [ $# = 1 ]; then LC_ALL=C cat "$1"; else LC_ALL=C head -n 2147483647 "$@"; fi; }
 _play_sum() {
   _play_x=$1

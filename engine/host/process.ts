@@ -12,7 +12,7 @@ export interface ProcessOptions {
 
 export interface KillableProcess extends HostProcess {
   /** Kills the command; `done` then rejects with `reason`. */
-  stop(reason: unknown): void;
+  readonly stop: (reason: unknown) => void;
 }
 
 /** Runs a subshell on a channel of its own. */
@@ -24,33 +24,41 @@ export async function startProcess(
   const shell = await pool.start();
   if (signal.aborted) pool.discard(shell);
   signal.throwIfAborted();
-  const running = await shell.takeOver(subshell, { untilExit: stdin !== undefined });
-  let stop!: (reason: unknown) => void;
-  const stopped = new Promise<never>((_, reject) => {
-    stop = (reason) => {
-      void pool.kill(shell).then(() => {
-        reject(reason);
-        running.stdout.on('error', () => {}).destroy(reason as Error);
-      });
-    };
-  });
-  const unwatch = onAbort(signal, () => stop(signal.reason));
+  const process = killable(await shell.takeOver(subshell, { untilExit: stdin !== undefined }), () => pool.kill(shell));
+  const { stdout, stop } = process;
+  const settled = process.done.catch(() => {});
+  void settled.then(onAbort(signal, () => stop(signal.reason)));
   if (signal.aborted) stop(signal.reason);
-  const done = Promise.race([running.done, stopped]);
-  void done.then(unwatch, unwatch);
-  running.stdout.once('close', () => void done.catch(() => {}).then(() => pool.discard(shell)));
-  // A reader that walks away would otherwise leave the command blocked on a full pipe.
-  running.stdout.once(
-    'close',
-    () =>
-      running.stdout.readableEnded || running.stdout.errored || stop(new Error('The output was not read to its end.')),
-  );
+  stdout.once('close', () => {
+    // A reader that walks away would otherwise leave the command blocked on a full pipe.
+    if (!stdout.readableEnded) stop(new Error('The output was not read to its end.'));
+    void settled.then(() => pool.discard(shell));
+  });
   if (stdin !== undefined) {
     // If the source fails, stdin stays open until the command is dead, so that it never takes a part for the whole.
     const source = openInput(stdin).once('error', stop);
-    source.pipe(running.stdin);
-    void done.catch(() => {}).then(() => source.destroy());
+    source.pipe(process.stdin);
+    void settled.then(() => source.destroy());
   }
+  return process;
+}
+
+function killable(running: HostProcess, kill: () => Promise<void>): KillableProcess {
+  let isOver = false;
+  let fail: (reason: unknown) => void;
+  const done: HostProcess['done'] = new Promise((resolve, reject) => {
+    fail = reject;
+    void running.done.then(resolve, reject).then(() => (isOver = true));
+  });
+  const stop = (reason: unknown): void => {
+    // Once the command has ended, its process id may be another's.
+    const killed = isOver ? Promise.resolve() : kill();
+    isOver = true;
+    void killed.then(() => {
+      fail(reason);
+      running.stdout.on('error', () => {}).destroy(reason as Error);
+    });
+  };
   return { ...running, done, stop };
 }
 
@@ -63,7 +71,7 @@ export async function collect(process: KillableProcess, onOutput?: (text: string
   return capture.toOutput(rc);
 }
 
-export function openInput(input: Input): Readable {
+function openInput(input: Input): Readable {
   if (typeof input !== 'string' && 'open' in input) return input.open();
   return Readable.from([typeof input === 'string' ? Buffer.from(input) : input]);
 }

@@ -104,11 +104,12 @@ function splitStats(output: Buffer): FileStat[] {
 export const LSTAT = pathRead({ kind: 'entry', program: '_play_stat', split: splitStats });
 export const STAT = pathRead({ kind: 'target', program: '_play_stat -L', split: splitStats });
 
-export const READ_LINK = pathRead({
-  kind: 'link',
-  program: '_play_links',
-  split: (output) => output.toString().split('\0').slice(0, -1),
-});
+function splitLinks(output: Buffer): string[] {
+  return output.toString().split('\0').slice(0, -1);
+}
+
+export const READ_LINK = pathRead({ kind: 'link', program: '_play_links', split: splitLinks });
+export const RESOLVE_LINK = pathRead({ kind: 'link', program: '_play_ends', split: splitLinks });
 
 const NEXT_FILE = '\n==> ';
 

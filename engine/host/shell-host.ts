@@ -17,7 +17,19 @@ import type {
 import type { CommandJob, Lane } from './lane.js';
 import { collect, startProcess } from './process.js';
 import { refuseNul } from './quoting.js';
-import { checksumRead, GROUP, LSTAT, type Read, READ_FILE, READ_LINK, STAT, USER, VARIABLE, WHICH } from './reads.js';
+import {
+  checksumRead,
+  GROUP,
+  LSTAT,
+  type Read,
+  READ_FILE,
+  READ_LINK,
+  RESOLVE_LINK,
+  STAT,
+  USER,
+  VARIABLE,
+  WHICH,
+} from './reads.js';
 
 /** Up to this many bytes of stdin ride in the request itself. bash reads its input a byte at a time. */
 const LARGEST_INLINE = 128 * 1024;
@@ -91,6 +103,10 @@ export class ShellHost implements Host {
 
   readLink(path: string): Promise<string | undefined> {
     return this.read(READ_LINK, path);
+  }
+
+  async resolveLink(path: string): Promise<string | undefined> {
+    return (await this.read(RESOLVE_LINK, path)) || undefined;
   }
 
   async checksum(path: string, algorithm: ChecksumAlgorithm = 'sha1'): Promise<string | undefined> {

@@ -124,6 +124,18 @@ describe.skipIf(lacks('busybox', 'dash', 'bash')).each(['dash', 'bash --posix', 
     expect((await host.identity()).userland).toBe(shell.startsWith('busybox') ? 'busybox' : 'gnu');
   });
 
+  test('follows a chain of links to its end', () =>
+    inFolder({ end: '' }, async (folder) => {
+      symlinkSync('end', join(folder, 'middle'));
+      symlinkSync('middle', join(folder, 'start'));
+      symlinkSync('loop', join(folder, 'loop'));
+      const host = under(shell);
+      const [start, middle, end] = await Promise.all(
+        ['start', 'middle', 'end', 'loop'].map((name) => host.resolveLink(join(folder, name))),
+      );
+      expect([start, middle, end]).toEqual([join(folder, 'end'), join(folder, 'end'), undefined]);
+    }));
+
   test('finds accounts by name and by id', async () => {
     const host = under(shell);
     const users = await Promise.all(['no-such-user', 'root', 0, '-s', '', 'ROOT'].map((key) => host.user(key)));

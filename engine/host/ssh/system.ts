@@ -1,11 +1,12 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
 import { messageOf } from '../../values/errors.js';
 import { isExecutable } from '../../values/local-files.js';
+import { openScratch, type Scratch } from '../../values/scratch.js';
 import { quoteWord } from '../../values/words.js';
 import type { Endpoint } from '../describe.js';
 import type { Argv } from '../host.js';
@@ -32,8 +33,8 @@ esac
 /** SSH by the system's own program. One master logs in, so a key is touched once, and every channel shares it. */
 export class SystemTransport implements Transport {
   private readonly program: string;
-  private folder: string | undefined;
-  private homeFolder: string | undefined;
+  private folder: Scratch | undefined;
+  private homeFolder: Scratch | undefined;
   private starting: Promise<void> | undefined;
   private closing = new AbortController();
 
@@ -79,13 +80,13 @@ export class SystemTransport implements Transport {
     const [, ...args] = this.command('-O', 'exit');
     this.folder = this.homeFolder = this.starting = undefined;
     await new Promise((resolve) => execFile(this.program, args, resolve));
-    for (const made of [folder, homeFolder]) if (made) rmSync(made, { recursive: true, force: true });
+    await Promise.all([folder.remove(), homeFolder?.remove()]);
   }
 
   private file(name: string): string {
     // macOS's own temporary folder is too long for a socket's name.
-    this.folder ??= mkdtempSync(join(tmpdir().length > 40 ? '/tmp' : tmpdir(), 'play-ssh-'));
-    return join(this.folder, name);
+    this.folder ??= openScratch('play-ssh-', tmpdir().length > 40 ? '/tmp' : tmpdir());
+    return join(this.folder.path, name);
   }
 
   private command(...options: string[]): Argv {
@@ -129,8 +130,8 @@ export class SystemTransport implements Transport {
       return path;
     };
     if (isExecutable(write(this.file('askpass')))) return this.file('askpass');
-    this.homeFolder ??= mkdtempSync(join(homedir(), '.play-ssh-'));
-    return write(join(this.homeFolder, 'askpass'));
+    this.homeFolder ??= openScratch('.play-ssh-', homedir());
+    return write(join(this.homeFolder.path, 'askpass'));
   }
 
   private askpassVariables(): NodeJS.ProcessEnv {

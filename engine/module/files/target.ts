@@ -97,10 +97,8 @@ export async function observeFile(host: Host, { path, identity }: Target, follow
 
 /** Where a link leads: its `text`, and the `real` path at the end of all links. Costs no program if it is not a link. */
 export async function followLink(host: Host, path: string): Promise<{ text: string; real: string } | undefined> {
-  const script = `[ -L "$1" ] || exit; readlink -n "$1"; printf '\\0'; pwd -P; printf '\\0'; readlink -f "$1"`;
-  const [text, cwd, real] = (await host.run({ script, args: [operand(path)] })).stdout.split('\0');
-  if (!text || !cwd) return undefined;
-  return { text, real: real ? real.slice(0, -1) : posix.resolve(cwd.slice(0, -1), posix.dirname(path), text) };
+  const [text, real, { cwd }] = await Promise.all([host.readLink(path), host.resolveLink(path), host.identity()]);
+  return text === undefined ? undefined : { text, real: real ?? posix.resolve(cwd, posix.dirname(path), text) };
 }
 
 /** A failure that describes the file it is about, as Ansible's do. */

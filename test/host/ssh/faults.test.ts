@@ -75,7 +75,7 @@ describe.skipIf(lacks('/usr/sbin/sshd', 'ssh'))('an SSH connection', () => {
   });
 
   test('outlives a command that leaves its large stdin unread, and a daemon that keeps its output', async () => {
-    const own = await lab.sshd('MaxSessions=2');
+    const own = await lab.sshd('MaxSessions=5');
     const host = connect().host(lab.to(own.port));
     for (let turn = 0; turn < 3; turn++) {
       expect((await host.run({ script: 'exit 3', stdin: Buffer.alloc(20_000_000) })).rc).toBe(3);
@@ -88,7 +88,7 @@ describe.skipIf(lacks('/usr/sbin/sshd', 'ssh'))('an SSH connection', () => {
         ).rc,
       ).toBe(0);
     }
-    expect(own.logins()).toBeLessThanOrEqual(2);
+    expect(own.logins()).toBe(1);
   });
 
   test('logs in again after a reset', async () => {
@@ -107,13 +107,11 @@ describe.skipIf(lacks('/usr/sbin/sshd', 'ssh'))('an SSH connection', () => {
       new AbortController(),
       lab.write(''),
     ];
-    const running = connections
-      .host(lab.to(port, {}, { signal: control.signal }))
-      .run({
-        script: 'sleep 60 & echo $! >"$1"; echo started; wait',
-        args: [pidFile],
-        onOutput: () => control.abort(new Error('stop')),
-      });
+    const running = connections.host(lab.to(port, {}, { signal: control.signal })).run({
+      script: 'sleep 60 & echo $! >"$1"; echo started; wait',
+      args: [pidFile],
+      onOutput: () => control.abort(new Error('stop')),
+    });
     await expect(running).rejects.toThrow('stop');
     await vi.waitFor(() => expect(existsSync(`/proc/${readFileSync(pidFile, 'utf8').trim()}/exe`)).toBe(false));
   });
