@@ -60,9 +60,11 @@ export async function loadPlaybooks({ loader, project }: Session, names: readonl
 
 /** Runs playbooks, as `play run` does. It prints nothing: `onEvent` hears all. */
 export function run(options: RunOptions): Promise<RunResult> {
-  return withSession(options, async (session) =>
-    runPlaybooks(session, await loadPlaybooks(session, options.playbooks)),
-  );
+  return withSession(options, async (session) => {
+    const playbooks = await loadPlaybooks(session, options.playbooks);
+    if (session.slice) await (await import('./analysis/slice.js')).checkSliceable(session, playbooks);
+    return runPlaybooks(session, playbooks);
+  });
 }
 
 /** A pattern that matches nothing is an error only if a limit is the cause. */

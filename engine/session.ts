@@ -34,6 +34,8 @@ export interface SessionOptions extends Omit<ProjectOptions, 'warn'> {
   startAtTask?: string;
   step?: boolean;
   flushCache?: boolean;
+  /** Runs only this share of the hosts. Slices 1 to `count` make up a whole run; 0 is the same as `count`. */
+  slice?: { readonly index: number; readonly count: number };
   /** How to log in and become, where the playbook and inventory do not say. */
   connection?: ConnectionFlags;
   /** Folders of the project's own modules, besides `library/`. */
@@ -142,6 +144,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const shared = new SharedValues();
   return {
     project: opened,
+    slice: options.slice && (await import('./analysis/slice.js')).sliceOf(options.slice, variables),
     choices,
     loader: {
       services,

@@ -32,17 +32,20 @@ export function integer(text: string): number {
 }
 
 /** Adds the flags that `play run` and `play adhoc` share. */
-export function withSessionOptions(command: Command, { playbookDir = false } = {}): Command {
-  return withVerbosity(withProjectOptions(command, { playbookDir }))
+export function withSessionOptions(command: Command, options: { playbookDir?: boolean } = {}): Command {
+  return withHostOptions(command, options)
     .option('-C, --check', 'change nothing, and predict what would change')
     .option('-D, --diff', 'show the differences that changes make')
+    .addOption(new Option('--output <format>', 'the default is live on a terminal, and otherwise text').choices(OUTPUT_FORMATS))
+    .option('--junit <file>', 'also write a JUnit report')
+    .option('--list-hosts', 'list the hosts that match, and run nothing');
+}
+
+/** Adds the flags of every command that reaches hosts. */
+export function withHostOptions(command: Command, { playbookDir = false } = {}): Command {
+  return withVerbosity(withProjectOptions(command, { playbookDir }))
     .option('-f, --forks <count>', 'how many hosts work at once (default: 100)', integer)
     .option('-M, --module-path <folders>', 'more folders of modules; repeatable', collect)
-    .addOption(
-      new Option('--output <format>', 'the default is live on a terminal, and otherwise text').choices(OUTPUT_FORMATS),
-    )
-    .option('--junit <file>', 'also write a JUnit report')
-    .option('--list-hosts', 'list the hosts that match, and run nothing')
     .option('--flush-cache', "forget every host's cached facts")
     .option('-u, --user <name>', 'the user to log in as')
     .option('-c, --connection <type>', 'how to reach hosts: ssh (the default), local or kubectl')
@@ -90,13 +93,13 @@ function stoppedBySignals(): AbortSignal {
 /** Gives `use` the options that the flags stand for, with events going to the terminal. */
 export async function reporting(
   flags: SessionFlags,
-  output: Omit<OutputChoice, 'verbosity'>,
+  output: Omit<OutputChoice, 'verbosity'> | Reporter,
   use: (options: SessionOptions & { settings: Settings }) => Promise<{ exitCode: number }>,
 ): Promise<number> {
   const settings = loadSettings({ warn: printWarning });
   const verbosity = flags.verbose ?? settings.verbosity;
   const connection = await connectionFlagsOf(flags, settings);
-  const reporter: Reporter = await chooseReporter(settings, {
+  const reporter = 'listen' in output ? output : await chooseReporter(settings, {
     ...output,
     verbosity,
     output: flags.output,

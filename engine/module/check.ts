@@ -1,6 +1,6 @@
 import { toValue } from '../values/convert.js';
 import { messageOf } from '../values/errors.js';
-import { type Dict, TemplateText, typeName, type Value } from '../values/model.js';
+import { type Dict, TemplateText, typeName, type Value, Vaulted } from '../values/model.js';
 import { equals, toText } from '../values/python.js';
 import { didYouMean } from '../values/suggest.js';
 import type { Argument, ArgumentSpec, Constraints } from './arguments.js';
@@ -11,6 +11,8 @@ export interface ArgumentProblem {
   /** The top-level argument at fault, as it was written. */
   readonly key?: Value;
   readonly hint?: string;
+  /** It is about which arguments are given, not about the name or value of one. */
+  readonly ofPresence?: boolean;
 }
 
 export interface Declaration extends Constraints {
@@ -97,7 +99,7 @@ function convertKind(name: string, argument: Argument, value: Value, nesting: Ne
 
 function convert(name: string, argument: Argument, value: Value, nesting: Nesting, key: Value): unknown {
   // Only `play validate` checks arguments that are not yet evaluated, and it cannot know what they will be.
-  if (value instanceof TemplateText) return value;
+  if (value instanceof TemplateText || value instanceof Vaulted) return value;
   try {
     const converted = convertKind(name, argument, value, nesting, key);
     if (argument.secret && typeof converted === 'string') nesting.into.secrets.push(converted);
@@ -115,7 +117,7 @@ function convert(name: string, argument: Argument, value: Value, nesting: Nestin
 function checkConstraints(rules: Constraints, values: Record<string, unknown>, nesting: Nesting): void {
   const isSet = (name: string): boolean => values[name] !== undefined;
   const missing = (names: readonly string[]): string[] => names.filter((name) => !isSet(name));
-  const fail = (message: string): void => report(nesting, { message });
+  const fail = (message: string): void => report(nesting, { message, ofPresence: true });
   for (const names of rules.requiredTogether ?? []) {
     if (names.some(isSet) && !names.every(isSet)) fail(`parameters are required together: ${names.join(', ')}`);
   }
@@ -160,7 +162,7 @@ function checkMapping(declaration: Declaration, given: Dict, nesting: Nesting): 
     if (present.length > 1)
       report(nesting, {
         message: `parameters are mutually exclusive: ${group.join('|')}`,
-        key: writtenAs.get(present[1]!),
+        key: writtenAs.get(present[1]!), ofPresence: true,
       });
   }
   const values: Record<string, unknown> = {};
@@ -184,7 +186,7 @@ function checkMapping(declaration: Declaration, given: Dict, nesting: Nesting): 
     const later = nesting.into.problems.splice(firstProblem);
     const misspelt = [...otherArgs.keys()].find((key) => didYouMean(toText(key), missing));
     const hint = misspelt === undefined ? undefined : didYouMean(toText(misspelt), missing);
-    report(nesting, { message: `missing required arguments: ${missing.sort().join(', ')}`, key: misspelt, hint });
+    report(nesting, { message: `missing required arguments: ${missing.sort().join(', ')}`, key: misspelt, hint, ofPresence: true });
     nesting.into.problems.push(...later);
   }
   if (nesting.into.problems.length === 0) checkConstraints(declaration, values, nesting);

@@ -1,8 +1,8 @@
-import { type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ModuleCatalog } from '../module/catalog.js';
 import type { TemplateServices } from '../template/context.js';
 import { PlayError } from '../values/errors.js';
+import { statOf } from '../values/local-files.js';
 import type { Value } from '../values/model.js';
 import type { Additions, Enclosure, Role } from './tree.js';
 
@@ -34,14 +34,6 @@ export async function recovering<T>({ onError }: Loader, load: () => Promise<T[]
     if (!(error instanceof PlayError)) throw error;
     onError(error);
     return [];
-  }
-}
-
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
   }
 }
 

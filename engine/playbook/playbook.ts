@@ -69,7 +69,7 @@ async function readPlaySpec(source: Dict, path: string, enclosure: Enclosure, lo
 }
 
 export async function readPlay(source: Dict, path: string, loader: PlaybookLoader, importer?: Importer): Promise<Play> {
-  checkKeywords(source, PLAY_KEYWORDS, 'Play');
+  await recovering(loader, async () => [checkKeywords(source, PLAY_KEYWORDS, 'Play')]);
   const folder = dirname(path);
   const varsFiles = writtenList(source, 'vars_files').map(({ value, position }) => {
     return Array.isArray(value)

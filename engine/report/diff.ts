@@ -36,8 +36,12 @@ export function diffText(diff: Diff, context: number): string {
   return `${lines.join('\n')}\n\n${prepared}`;
 }
 
-export function paintedDiff(diff: Diff, screen: Screen): string {
-  const { diffContext, colorDiffAdd, colorDiffRemove, colorDiffLines } = screen.settings;
+export function colouredDiff(text: string, screen: Screen): string {
+  const { colorDiffAdd, colorDiffRemove, colorDiffLines } = screen.settings;
   const colours: Record<string, string> = { '+': colorDiffAdd, '-': colorDiffRemove, '@': colorDiffLines };
-  return diffText(diff, diffContext).replace(/[^\n]*\n/g, (line) => screen.paint(line, colours[line[0]!]));
+  return text.replace(/[^\n]*\n/g, (line) => screen.paint(line, colours[line[0]!]));
+}
+
+export function paintedDiff(diff: Diff, screen: Screen): string {
+  return colouredDiff(diffText(diff, screen.settings.diffContext), screen);
 }

@@ -38,6 +38,10 @@ interface Outcome extends Turn {
   readonly verbose: boolean;
   readonly diffs: readonly Diff[];
   readonly problem?: Problem;
+  /** The task asks for something to be absent. */
+  readonly removes?: boolean;
+  /** In a check: why a real run may do something else here. */
+  readonly unpredicted?: string;
 }
 
 export interface HostCounts {

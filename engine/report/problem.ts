@@ -1,5 +1,6 @@
+import { isAbsolute, relative } from 'node:path';
 import { messageOf, PlayError } from '../values/errors.js';
-import { locate, type Position } from '../values/source.js';
+import { locate, type Location, type Position } from '../values/source.js';
 import type { Problem } from './events.js';
 
 const WIDEST_QUOTE = 160;
@@ -16,20 +17,25 @@ export function problemOf(error: unknown): Problem {
   return { message: `Unexpected failure: ${detail}`, hint: 'This is a fault in play. PLAY_DEBUG=1 shows where.' };
 }
 
+/** `file:line`, with the file named from the current folder if it lies under it. */
+export function placeText({ file, line, column }: Location, options: { column?: boolean } = {}): string {
+  const near = isAbsolute(file) ? relative('', file) : file;
+  return `${near.startsWith('..') ? file : near}:${line}${options.column ? `:${column}` : ''}`;
+}
+
+/** The source line, and a pointer to the column under it. */
+export function quotedLines({ text, line, column }: Location): string[] {
+  if (text === undefined) return [];
+  const start = Math.max(0, column - WIDEST_QUOTE / 2 - 1);
+  const gutter = `${line} `;
+  return [gutter + text.slice(start, start + WIDEST_QUOTE).replaceAll('\t', ' '), `${' '.repeat(gutter.length + column - 1 - start)}^ column ${column}`];
+}
+
 /** The cause, then the place with its source line, then the next step. */
 export function formatProblem(label: 'ERROR' | 'WARNING', { message, location, hint }: Problem): string {
   const lines = [`[${label}]: ${message}`];
   if (location) lines.push(`Origin: ${location.file}:${location.line}:${location.column}`);
-  if (location?.text !== undefined) {
-    const start = Math.max(0, location.column - WIDEST_QUOTE / 2 - 1);
-    const gutter = `${location.line} `;
-    const quoted = location.text.slice(start, start + WIDEST_QUOTE).replaceAll('\t', ' ');
-    lines.push(
-      '',
-      gutter + quoted,
-      `${' '.repeat(gutter.length + location.column - 1 - start)}^ column ${location.column}`,
-    );
-  }
+  if (location?.text !== undefined) lines.push('', ...quotedLines(location));
   if (hint) lines.push(...(location ? [''] : []), hint);
   return `${lines.join('\n')}\n${location ? '\n' : ''}`;
 }

@@ -4,7 +4,7 @@ import { type Dict, isDict, TemplateText, type Value } from '../values/model.js'
 import type { Secrets } from '../values/secrets.js';
 import type { Problem, RunEvent } from './events.js';
 
-function masked(value: Value, secrets: Secrets): Value {
+export function masked(value: Value, secrets: Secrets): Value {
   if (typeof value === 'string') return secrets.mask(value);
   if (value instanceof TemplateText) return secrets.mask(value.text);
   if (Array.isArray(value)) return value.map((item) => masked(item, secrets));
@@ -13,10 +13,10 @@ function masked(value: Value, secrets: Secrets): Value {
     : value;
 }
 
-export function maskedProblem({ message, hint, location }: Problem, secrets: Secrets): Problem {
+export function maskedProblem<T extends Problem>(problem: T, secrets: Secrets): T {
+  const { message, hint, location } = problem;
   const text = location?.text && secrets.mask(location.text);
-  return {
-    message: secrets.mask(message),
+  return { ...problem, message: secrets.mask(message),
     hint: hint && secrets.mask(hint),
     location: location && { ...location, text },
   };
@@ -49,7 +49,7 @@ export function redact(event: RunEvent, secrets: Secrets): RunEvent {
       return { ...event, text: secrets.mask(event.text) };
     case 'warning':
     case 'error':
-      return { type: event.type, ...maskedProblem(event, secrets) };
+      return maskedProblem(event, secrets);
     case 'recap':
       return event.customStats ? { ...event, customStats: masked(event.customStats, secrets) as Dict } : event;
     default:

@@ -1,11 +1,9 @@
-import { applied, checkIncludeArgs, findTasksFile, includedRole } from '../playbook/includes.js';
-import type { Loading } from '../playbook/loader.js';
-import { readRole, readTasksFile } from '../playbook/nodes.js';
+import { type Inclusion, readInclusion } from '../playbook/inclusion.js';
 import type { Additions, IncludeTask, Node } from '../playbook/tree.js';
 import { problemOf } from '../report/problem.js';
 import { toDict } from '../values/convert.js';
 import { ParseError, PlayError } from '../values/errors.js';
-import type { Dict, Value } from '../values/model.js';
+import type { Value } from '../values/model.js';
 import { toRepr } from '../values/python.js';
 import type { ItemOutcome } from './items.js';
 import { statusOf } from './outcome.js';
@@ -25,35 +23,13 @@ export interface Included {
   readonly members: readonly Member[];
 }
 
-async function load(
-  place: Place,
-  task: IncludeTask,
-  { inclusion, variables }: ItemOutcome,
-): Promise<{ name: string; nodes: Node[] }> {
+async function load(place: Place, task: IncludeTask, { inclusion, variables }: ItemOutcome): Promise<Inclusion> {
   const { run, handlers, variables: play } = place.batch;
-  const { position } = task.action.text ?? task.action.name;
   const additions: Additions = { handlers: [], roles: play.roles };
-  const loading: Loading = {
-    ...run.loader,
-    folder: play.head.folder,
-    additions,
-    asHandlers: place.handling,
-    evaluate: run.variables.evaluator(play),
-  };
-  const params =
-    variables.size > 0 ? [...task.inner.params, { label: 'loop of an include', variables }] : task.inner.params;
-  const enclosure = applied({ ...task.inner, params }, task.args, position);
-  let loaded: { name: string; nodes: Node[] };
-  if (task.kind === 'include_tasks') {
-    const name = findTasksFile(checkIncludeArgs(task.kind, inclusion!, position).file, enclosure, loading.folder);
-    loaded = { name, nodes: await readTasksFile(name, position, enclosure, loading) };
-  } else {
-    const args = checkIncludeArgs(task.kind, inclusion!, position);
-    const given: Dict = new Map(params.slice(task.enclosure.params.length).flatMap((layer) => [...layer.variables]));
-    const call = await includedRole(args, given, position, enclosure, loading);
-    play.roles.push({ call, exposed: args.public ?? false });
-    loaded = { name: args.name, nodes: await readRole(call, enclosure, { ...loading, asHandlers: false }, true) };
-  }
+  const evaluate = run.variables.evaluator(play);
+  const loading = { ...run.loader, folder: play.head.folder, additions, asHandlers: place.handling, evaluate };
+  const loaded = await readInclusion(task, inclusion!, variables, loading);
+  run.slice?.checkTasks(loaded.nodes);
   handlers.add(additions.handlers);
   return loaded;
 }

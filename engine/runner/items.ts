@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { argumentsToEvaluate } from '../playbook/inclusion.js';
 import { written, writtenList } from '../playbook/keywords.js';
 import type { IncludeTask, ModuleTask } from '../playbook/tree.js';
 import type { Scope, TemplateContext } from '../template/context.js';
@@ -30,7 +31,7 @@ export interface ItemOutcome extends Outcome {
 }
 
 async function prepareInclude({ task }: Turn<IncludeTask>, { context }: Item): Promise<Work> {
-  const inclusion = (await resolve(new Map([...task.args].filter(([key]) => key !== 'apply')), context)) as Dict;
+  const inclusion = (await resolve(argumentsToEvaluate(task), context)) as Dict;
   const others = new Map([...inclusion].filter(([key]) => key !== 'file'));
   return settled({ result: toDict({ include: inclusion.get('file'), include_args: others }), inclusion });
 }
@@ -40,14 +41,18 @@ export class Items {
   /** What earlier items have set, which later ones see. */
   private readonly earlier: Dict = new Map();
   private effects = 0;
+  /** A variable that it has read, whose value a check could not predict. */
+  private doubtful: string | undefined;
 
   constructor(private readonly turn: WorkTurn) {}
 
   private item(variables: Dict, early: boolean): Item {
-    const { scope: outer, task } = this.turn;
+    const { scope: outer, task, place, member } = this.turn;
+    const { unpredicted } = place.batch.run.variables.of(member.name);
     const scope: Scope = {
       get: (name) => {
         if (item.early && name === task.register) throw new TooEarly();
+        if (unpredicted.has(name) && name !== task.register) this.doubtful = name;
         const own = variables.has(name) ? variables : this.earlier;
         return own.has(name) ? own.get(name) : outer.get(name);
       },
@@ -115,7 +120,8 @@ export class Items {
     if (warnings.length > 0) result.set('warnings', warnings);
     for (const warning of item.secret ? [] : warnings)
       if (typeof warning === 'string') place.batch.run.project.services.warn(warning);
-    return { ...outcome, variables: item.variables, secret: item.secret, ignored };
+    const unpredicted = outcome.unpredicted ?? (this.doubtful && `it depends on '${this.doubtful}', which a check cannot know`);
+    return { ...outcome, unpredicted, variables: item.variables, secret: item.secret, ignored };
   }
 
   private async finish(item: Item, act: () => Promise<Outcome>): Promise<ItemOutcome> {

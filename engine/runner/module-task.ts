@@ -16,7 +16,7 @@ import { Deadline } from './deadline.js';
 import { judge, retrying } from './judgement.js';
 import { keywordValues, type KeywordValues } from './keywords.js';
 import { Limiter } from './limits.js';
-import { completed, failureOf, type Outcome } from './outcome.js';
+import { completed, failureOf, isSet, type Outcome } from './outcome.js';
 import { connectionVariables, environmentOf } from './target.js';
 import { type Item, TooEarly, type Turn, type Work } from './turn.js';
 
@@ -85,6 +85,11 @@ async function hostOf(turn: Turn<ModuleTask>, item: Item, keywords: Keywords, si
     delegated: delegate !== undefined,
     signal,
   });
+}
+
+function whyUnpredicted({ apply, predicted }: Plan, result: Dict): string | undefined {
+  if (isSet(result, 'skipped')) return 'it does not run in a check';
+  return apply && !predicted ? 'it has to act to know what it would change' : undefined;
 }
 
 /** One item of a task that runs a module, from its arguments to its judged result. */
@@ -184,6 +189,8 @@ class ModuleRun {
         change: plan.changesRun,
         acted: acts(plan) || plan.changesRun !== undefined,
       };
+      outcome.removes = invocation.args['state'] === 'absent' || undefined;
+      if (task.check && !invocation.module.controllerOnly) outcome.unpredicted = whyUnpredicted(plan, result);
     } catch (error) {
       this.turn.place.batch.run.signal.throwIfAborted();
       outcome = failureOf(error, this.turn.task.position);

@@ -25,6 +25,8 @@ export interface Outcome {
   acted?: boolean;
   /** It stopped before its module could answer: a template failed, the host was lost or time ran out. */
   aborted?: boolean;
+  removes?: boolean;
+  unpredicted?: string;
   /** An include's arguments, evaluated. */
   inclusion?: Dict;
 }

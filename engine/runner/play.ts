@@ -68,7 +68,7 @@ async function runSections(place: Place, members: readonly Member[], rules: Rule
 function newBatch(run: Run, play: Play, hosts: readonly string[], rules: Rules): Batch {
   const isGone = (name: string): boolean => run.failed.has(name) || run.unreachable.has(name);
   const members = new Map<string, Member>();
-  for (const name of hosts.filter((host) => !isGone(host))) {
+  for (const name of hosts.filter((host) => !isGone(host) && (run.slice?.has(host) ?? true))) {
     const progress = {
       failing: false,
       pastRescue: false,
@@ -115,6 +115,7 @@ async function runBatch(run: Run, play: Play, hosts: readonly string[], rules: R
     await allFinished(members.map((member) => pinned.run(() => runSections(place, [member], rules))));
   }
   const lost = members.filter(({ name }) => run.failed.has(name) || run.unreachable.has(name));
+  // One slice cannot know that the hosts of the others have failed too.
   return lost.length === hosts.length ? 'playbook' : batch.ended;
 }
 
@@ -143,6 +144,7 @@ export async function runPlay(run: Run, play: Play): Promise<boolean> {
     return true;
   }
   run.startAt = undefined;
+  run.slice?.checkPlay(play, casting.hosts);
   const rules: Rules = {
     casting,
     prompted,
@@ -155,7 +157,7 @@ export async function runPlay(run: Run, play: Play): Promise<boolean> {
   };
   try {
     for (const hosts of await batchesOf(play, casting.hosts, evaluate)) {
-      announce(hosts);
+      announce(hosts.filter((host) => run.slice?.has(host) ?? true));
       const ended = await runBatch(run, play, hosts, rules);
       if (ended === 'play' || ended === 'playbook') return ended === 'play';
     }

@@ -1,6 +1,6 @@
 import type { Connections } from '../host/connections.js';
 import type { Loader } from '../playbook/loader.js';
-import type { Layer, Play, RoleUse, TaskNode } from '../playbook/tree.js';
+import type { Layer, Node, Play, RoleUse, TaskNode } from '../playbook/tree.js';
 import type { Project } from '../project.js';
 import type { Listener } from '../report/events.js';
 import type { PlayVariables } from '../vars/play-variables.js';
@@ -24,7 +24,16 @@ export interface RunChoices {
   readonly forceHandlers: boolean;
 }
 
+/** The share of the hosts that `--slice` gives this run. */
+export interface Slice {
+  has(host: string): boolean;
+  /** Each throws at what would mean something else in a slice. */
+  checkPlay(play: Play, hosts: readonly string[]): void;
+  checkTasks(nodes: readonly Node[]): void;
+}
+
 export interface Run {
+  readonly slice: Slice | undefined;
   readonly project: Project;
   readonly choices: RunChoices;
   readonly loader: Loader;

@@ -63,6 +63,7 @@ async function runTurn(turn: WorkTurn): Promise<Verdict> {
   const results: Dict[] = [];
   const fruitful: ItemOutcome[] = [];
   const seen = { changed: false, skipped: true, failed: false, unreachable: false, ignored: true, secret: false };
+  let unpredicted: string | undefined;
   await items.loop(passes, (outcome) => {
     announce(turn, outcome, 'item');
     const { result, change, inclusion, notify } = outcome;
@@ -72,6 +73,7 @@ async function runTurn(turn: WorkTurn): Promise<Verdict> {
     seen.changed ||= isSet(result, 'changed');
     seen.skipped &&= status === 'skipped';
     seen.secret ||= outcome.secret;
+    unpredicted ??= outcome.unpredicted;
     if (status === 'failed' || status === 'unreachable')
       [seen[status], seen.ignored] = [true, seen.ignored && outcome.ignored];
   });
@@ -79,7 +81,7 @@ async function runTurn(turn: WorkTurn): Promise<Verdict> {
   const msg = failed ? 'One or more items failed' : skipped ? 'All items skipped' : 'All items completed';
   const summary = { skipped, failed: failed || undefined, unreachable: unreachable || undefined, changed, msg };
   const result: Dict = new Map([['results', results], ...toDict(summary)]);
-  const whole = { result, variables: new Map(), secret, ignored: seen.ignored && (failed || unreachable) };
+  const whole = { result, variables: new Map(), unpredicted, secret, ignored: seen.ignored && (failed || unreachable) };
   announce(turn, whole, 'loop');
   return { whole, fruitful };
 }

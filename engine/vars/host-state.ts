@@ -16,12 +16,16 @@ export class HostState {
   readonly facts: Layer = { label: 'facts', variables: this.top };
   readonly included: Layer = { label: 'include_vars', variables: new Map() };
   readonly assigned: Layer = { label: 'set_fact or register', variables: new Map() };
+  /** Variables whose value in a check may not be what a real run would give them. */
+  readonly unpredicted = new Set<Value>();
   private readonly merge: boolean;
 
   constructor(
     private readonly name: string,
     private readonly settings: Settings,
     private readonly cache: FactCache | undefined,
+    /** The names that any host of the run has been given. */
+    private readonly learnt: Set<Value>,
   ) {
     this.merge = settings.hashBehaviour === 'merge';
     this.top.set('ansible_facts', new Map());
@@ -49,6 +53,7 @@ export class HostState {
 
   addFacts(facts: Dict): void {
     this.learn(facts);
+    for (const name of facts.keys()) this.learnt.add(name);
     this.cache?.write(this.name, this.returned);
   }
 
@@ -61,9 +66,13 @@ export class HostState {
 
   include(variables: Dict): void {
     assignAll(this.included.variables, variables, this.merge);
+    for (const name of variables.keys()) this.learnt.add(name);
   }
 
-  assign(name: Value, value: Value): void {
+  assign(name: Value, value: Value, unpredicted = false): void {
     this.assigned.variables.set(name, value);
+    this.learnt.add(name);
+    if (unpredicted) this.unpredicted.add(name);
+    else this.unpredicted.delete(name);
   }
 }

@@ -25,8 +25,11 @@ export class Variables implements World {
   readonly hostvars: Dict;
   readonly connectionDefault: World['connectionDefault'];
   playbookFolder = process.cwd();
+  /** For a host that another slice runs: a layer that refuses to guess what that run has learnt. */
+  elsewhere: ((host: string) => Layer | undefined) | undefined;
   private readonly strongest: readonly Layer[];
   private readonly states = new Map<string, HostState>();
+  private readonly learnt = new Set<Value>();
   private readonly views = new Map<Value, Dict>();
   private readonly cache: FactCache | undefined;
 
@@ -47,7 +50,7 @@ export class Variables implements World {
 
   private view(host: Value): Dict | undefined {
     if (typeof host !== 'string' || !this.inventory.hasHost(host)) return undefined;
-    const view = this.assemble({ host, play: undefined, enclosure: undefined }, [], []).asDict();
+    const view = this.assemble({ host, play: undefined, enclosure: undefined }, [], [this.elsewhere?.(host) ?? []].flat()).asDict();
     this.views.set(host, view);
     return view;
   }
@@ -60,8 +63,13 @@ export class Variables implements World {
 
   of(host: string): HostState {
     let state = this.states.get(host);
-    if (!state) this.states.set(host, (state = new HostState(host, this.services.settings, this.cache)));
+    if (!state) this.states.set(host, (state = new HostState(host, this.services.settings, this.cache, this.learnt)));
     return state;
+  }
+
+  /** Whether this run has given a variable of this name to any host. */
+  hasLearnt(name: string): boolean {
+    return this.learnt.has(name);
   }
 
   forPlay(head: PlayHead, roles: Additions['roles']): PlayVariables {

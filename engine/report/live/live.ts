@@ -1,13 +1,13 @@
-import { relative } from 'node:path';
 import type { Settings } from '../../config/settings.js';
 import type { HostCounts, Reporter, RunEvent } from '../events.js';
 import { printMessage } from '../messages.js';
 import { inert } from '../print.js';
+import { placeText } from '../problem.js';
 import { printCustomStats } from '../recap.js';
 import { Screen } from '../screen.js';
 import { type Frame, Region } from './region.js';
 import { TaskView } from './task-view.js';
-import { counted, duration, HostGroups, hostList } from './words.js';
+import { counted, duration, HostGroups, hostList } from '../words.js';
 
 const HOSTS_SHOWN = 6;
 const SLOWEST_SHOWN = 5;
@@ -108,7 +108,7 @@ export class LiveReporter implements Reporter {
           const { location } = event.task;
           this.lastFailure.set(
             event.host,
-            `${event.task.name}${location ? ` (${relative('', location.file)}:${location.line})` : ''}`,
+            `${event.task.name}${location ? ` (${placeText(location)})` : ''}`,
           );
         }
         if (view) return view.result(event);

@@ -6,7 +6,7 @@ import { inert } from '../print.js';
 import { formatProblem } from '../problem.js';
 import { type ResultEvent, shownResult } from '../results.js';
 import type { Screen } from '../screen.js';
-import { duration, HostGroups, hostList, indented } from './words.js';
+import { duration, HostGroups, hostList, indented } from '../words.js';
 
 const TAIL_LINES = 5;
 const FAILURE_LINES = 20;

@@ -1,0 +1,34 @@
+import type { Problem } from '../report/events.js';
+import { problemOf } from '../report/problem.js';
+
+/** An `error` would fail under Ansible too; a `warning` only if it is reached; `unsupported` is what play cannot run. */
+export type Severity = 'error' | 'unsupported' | 'warning';
+
+export interface Finding extends Problem {
+  readonly severity: Severity;
+}
+
+/** What `play validate` has found, each thing once. */
+export class Findings {
+  private readonly found = new Map<string, Finding>();
+
+  add(severity: Severity, problem: Problem): void {
+    const key = JSON.stringify([problem.location?.file, problem.location?.line, problem.location?.column, problem.message]);
+    if (this.found.get(key)?.severity !== 'error') this.found.set(key, { severity, ...problem });
+  }
+
+  addError(error: Error, severity: Severity = 'error'): void {
+    const isRefusal = /^play (does not|cannot) /.test(error.message);
+    // Without its password a vault cannot be checked, but there may be nothing wrong with it.
+    const isLocked = /no vault secrets|Decryption failed/.test(error.message);
+    this.add(isRefusal ? 'unsupported' : isLocked ? 'warning' : severity, problemOf(error));
+  }
+
+  sorted(): Finding[] {
+    const file = (finding: Finding): string => finding.location?.file ?? '';
+    return [...this.found.values()].sort((a, b) => {
+      if (file(a) !== file(b)) return file(a) < file(b) ? -1 : 1;
+      return (a.location?.line ?? 0) - (b.location?.line ?? 0) || (a.location?.column ?? 0) - (b.location?.column ?? 0);
+    });
+  }
+}

@@ -1,0 +1,119 @@
+import { loadPlaybook } from '../playbook/playbook.js';
+import type { Play } from '../playbook/tree.js';
+import { problemAt } from '../report/problem.js';
+import { Handlers } from '../runner/handlers.js';
+import type { Session } from '../session.js';
+import { findFile, type Inspection } from '../template/index.js';
+import type { PluginKind } from '../template/library.js';
+import { hasPlugin, pluginNames } from '../template/plugins.js';
+import { ParseError, PlayError } from '../values/errors.js';
+import { TemplateText } from '../values/model.js';
+import type { Position } from '../values/source.js';
+import { didYouMean } from '../values/suggest.js';
+import { type Checking, checkModuleTask } from './check-task.js';
+import { type Finding, Findings } from './findings.js';
+import { ifKnown, type Survey, surveyPlay } from './survey.js';
+import { TemplateReader } from './templates.js';
+
+interface PluginUse {
+  readonly kind: PluginKind;
+  readonly name: string;
+  readonly position: Position | undefined;
+}
+
+class Validation {
+  readonly findings = new Findings();
+  private readonly templates = new TemplateReader(
+    (inspection) => {
+      if (inspection.error) this.findings.addError(inspection.error);
+      for (const use of this.unknownPlugins(inspection)) this.reportPlugin(use);
+    },
+    (inspection) => inspection.error !== undefined || this.unknownPlugins(inspection).length > 0,
+  );
+
+  constructor(private readonly session: Session) {}
+
+  private isKnown({ kind, name }: PluginUse): boolean {
+    return hasPlugin(kind, name, this.session.project.services.plugins);
+  }
+
+  private unknownPlugins({ filters, tests, lookups }: Inspection): PluginUse[] {
+    const kinds = [['filter', filters], ['test', tests], ['lookup', lookups]] as const;
+    return kinds.flatMap(([kind, uses]) => uses.map((use) => ({ kind, ...use }))).filter((use) => !this.isKnown(use));
+  }
+
+  private reportPlugin({ kind, name, position }: PluginUse): void {
+    const hint = didYouMean(name, pluginNames(kind, this.session.project.services.plugins));
+    const isElsewhere = name.includes('.') && !name.startsWith('ansible.builtin.');
+    const message = isElsewhere ? `play does not have the ${kind} '${name}'.` : `No ${kind} named '${name}'`;
+    this.findings.add(isElsewhere ? 'unsupported' : 'error', problemAt(message, position, hint));
+  }
+
+  async guarded(check: () => unknown): Promise<void> {
+    try {
+      await check();
+    } catch (error) {
+      if (!(error instanceof PlayError)) throw error;
+      this.findings.addError(error);
+    }
+  }
+
+  private async checkNotifications(survey: Survey): Promise<void> {
+    const handlers = new Handlers(survey.handlers, (value, enclosure) => ifKnown(survey.evaluate(value, enclosure)).then((known) => known ?? []));
+    const mayBeMore = survey.unfollowed.some(({ kind }) => kind === 'include_role') || handlers.all().some(({ name }) => name?.value instanceof TemplateText);
+    for (const { task, conditional } of survey.tasks) {
+      const [notify] = task.enclosure.keywords.notify ?? [];
+      for (const name of notify ? [notify.value].flat() : []) {
+        if (typeof name !== 'string' || (await handlers.matching(name)).length > 0) continue;
+        const isSure = !conditional && !mayBeMore && this.session.project.settings.errorOnMissingHandler;
+        const hint = didYouMean(name, await handlers.names());
+        this.findings.add(isSure || (hint && !mayBeMore) ? 'error' : 'warning', problemAt(`The requested handler '${name}' was not found`, notify!.position, hint));
+      }
+    }
+  }
+
+  private async checkVariables({ play, hosts, contextAt }: Survey): Promise<void> {
+    const { inventory, files } = this.session.project;
+    for (const { variables } of play.vars) this.templates.value(variables);
+    for (const host of hosts) {
+      await this.guarded(() => inventory.layers(host, play.folder).forEach(({ variables }) => this.templates.value(variables)));
+    }
+    const context = await contextAt(undefined);
+    for (const names of play.varsFiles.filter((entry) => entry.every(({ value }) => typeof value === 'string'))) {
+      const [path] = names.flatMap(({ value }) => findFile(value as string, 'vars', context) ?? []);
+      if (path) this.templates.value(files.load(path));
+      else this.findings.add('warning', problemAt(`Could not find or access the vars file '${names[0]!.value as string}'`, names[0]!.position));
+    }
+  }
+
+  async checkPlay(play: Play): Promise<void> {
+    const { findings, templates } = this;
+    // A malformed file is a mistake wherever it is; a missing one matters only if it is reached.
+    const survey = await surveyPlay(this.session, play, (error, conditional) => {
+      findings.addError(error, conditional && (!(error instanceof ParseError) || error.message.startsWith('Could not find')) ? 'warning' : 'error');
+    });
+    const checking: Checking = { survey, findings, templates };
+    templates.value(play.hosts.value);
+    await this.guarded(() => this.checkVariables(survey));
+    for (const block of survey.blocks) templates.node(block);
+    for (const { task, conditional } of survey.tasks) {
+      templates.node(task);
+      const lookup = task.loop?.lookup && ({ kind: 'lookup', name: task.loop.lookup, position: task.loop.items.position } as const);
+      if (lookup && !this.isKnown(lookup)) this.reportPlugin(lookup);
+      if (task.kind === 'module') await this.guarded(() => checkModuleTask(task, conditional, checking));
+    }
+    await this.checkNotifications(survey);
+  }
+}
+
+/** Every problem that can be found in playbooks without a host or a cluster, in order of file and line. */
+export async function validate(session: Session, playbooks: readonly string[]): Promise<Finding[]> {
+  const validation = new Validation(session);
+  const loader = { ...session.loader, onError: (error: PlayError) => validation.findings.addError(error) };
+  for (const name of playbooks) {
+    await validation.guarded(async () => {
+      for (const play of (await loadPlaybook(name, loader)).plays) await validation.guarded(() => validation.checkPlay(play));
+    });
+  }
+  return validation.findings.sorted();
+}

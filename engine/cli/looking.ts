@@ -1,0 +1,21 @@
+import { loadSettings } from '../config/settings.js';
+import type { RunEvent } from '../report/events.js';
+import { printMessage } from '../report/messages.js';
+import { printWarning } from '../report/print.js';
+import { Screen } from '../report/screen.js';
+import { withSession } from '../run.js';
+import type { Session, SessionOptions } from '../session.js';
+import { type ProjectFlags, projectOptionsOf } from './options.js';
+
+/** Warnings about which hosts there are, which do not matter to a command that reaches none. */
+const ABOUT_HOSTS = /^(No inventory was parsed|provided hosts list is empty|Could not match supplied host pattern)/;
+
+/** Opens a session for a command that reads a project and runs nothing. */
+export async function looking(flags: ProjectFlags, use: (session: Session, screen: Screen) => Promise<number>, more: Omit<SessionOptions, 'onEvent'> = {}): Promise<number> {
+  const settings = loadSettings({ warn: printWarning });
+  const screen = new Screen(settings);
+  const onEvent = (event: RunEvent): void => {
+    if (event.type !== 'warning' || !ABOUT_HOSTS.test(event.message)) printMessage(event, screen);
+  };
+  return (await withSession({ ...projectOptionsOf(flags), ...more, settings, onEvent }, (session) => use(session, screen))).exitCode;
+}
