@@ -49,7 +49,9 @@ export class Connections {
   host(request: HostRequest): Host {
     const { flags, settings, secrets } = this.options;
     const { become, ...endpoint } = describeConnection(request, flags, settings);
-    for (const secret of [endpoint.password, endpoint.passphrase, endpoint.privateKey, become?.password]) {
+    const { password, passphrase, privateKey, kubectl } = endpoint;
+    const clusterSecrets = [kubectl['password'], kubectl['token'], kubectl['api_key']];
+    for (const secret of [password, passphrase, privateKey, become?.password, ...clusterSecrets]) {
       if (secret) secrets.add(secret);
     }
     const connection = this.connection(request, endpoint);
