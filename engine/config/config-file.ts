@@ -43,7 +43,7 @@ export function findConfigFile(around: Surroundings, warn: Warn): string | undef
 export function readConfigFile(path: string): Map<string, ConfigEntry> {
   const source = { path, text: decodeText(readFileSync(path)) };
   // Comments that end a line are blanked, so that every offset stays true.
-  const text = source.text.replace(/[ \t];.*/g, (comment) => ' '.repeat(comment.length));
+  const text = source.text.replace(/[ \t];.*/g, (comment) => ' '.repeat(comment.length)).replace(/\r(?!\n)/g, '\n');
   const keys: [IniSection, string, number][] = [];
   try {
     const sections = parseIni({ path, text }, { onKey: (...key) => keys.push(key) });

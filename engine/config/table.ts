@@ -52,7 +52,7 @@ export const TABLE = {
     yamlExtensions: list('YAML_FILENAME_EXTENSIONS', '.yml, .yaml, .json', 'Endings of variable files.', { ini: 'yaml_valid_extensions', env: 'ANSIBLE_YAML_FILENAME_EXT' }),
     duplicateDictKey: choice('warn', 'error', 'ignore')('DUPLICATE_YAML_DICT_KEY', 'warn', 'What a repeated YAML key gives: `warn`, `error` or `ignore`.', { ini: 'duplicate_dict_key' }),
     privateRoleVars: flag('DEFAULT_PRIVATE_ROLE_VARS', 'false', "Hide a role's variables from the rest of the play."),
-    allowBrokenConditionals: flag('ALLOW_BROKEN_CONDITIONALS', 'false', 'Accept conditions whose result is not a boolean.'),
+    allowBrokenConditionals: flag('ALLOW_BROKEN_CONDITIONALS', 'false', 'Accept a condition whose result is misleading text, such as `"false"`.'),
     allowEmbeddedTemplates: flag('ALLOW_EMBEDDED_TEMPLATES', 'true', 'Accept `{{ }}` inside conditions and lookup terms.'),
     jinja2Extensions: list('DEFAULT_JINJA2_EXTENSIONS', '', 'Extra template tags: `jinja2.ext.do`, `jinja2.ext.loopcontrols`.'),
     ansibleManaged: text('DEFAULT_MANAGED_STR', 'Ansible managed', 'The text of `ansible_managed` in templates.', { ini: 'ansible_managed', env: '' }),

@@ -98,6 +98,7 @@ export class HostGraph {
   }
 
   addChild(parent: Group, child: Group): void {
+    if (child === this.all) throw new ParseError(`The group 'all' cannot be a child of '${parent.name}'.`);
     const canLoop = child === parent || child.children.size > 0;
     if (canLoop && reach([parent], 'parents').has(child)) {
       throw new ParseError(

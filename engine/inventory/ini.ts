@@ -13,6 +13,8 @@ import { at } from './reader.js';
 
 const SECTION = /^\[([^:\]\s]+)(?::(\w+))?\]\s*(?:#.*)?$/;
 const GROUP_NAME = /^([^:\]\s]+)\s*(?:#.*)?$/;
+/** Names, paths and addresses are most values, and failing to parse each as a literal is slow. */
+const PLAINLY_TEXT = /^([a-z/~][^'"]*$|\d+\.\d+\.)/;
 
 /** A mapping of variables that knows where each one was written. */
 class Variables {
@@ -27,7 +29,7 @@ class Variables {
   set(key: string, written: string, offset: number): void {
     const position = { source: this.start.source, offset };
     const slot = this.dict.has(key) ? [...this.dict.keys()].indexOf(key) : this.dict.size;
-    const literal = parseLiteral(written, { json: false });
+    const literal = PLAINLY_TEXT.test(written) ? undefined : parseLiteral(written, { json: false });
     this.dict.set(key, trustStrings(literal === undefined ? written : literal, position));
     this.offsets.splice(slot * 2, 2, offset, offset);
   }

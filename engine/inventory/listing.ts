@@ -17,12 +17,23 @@ export interface ListingOptions {
   readonly playbookDir: string | undefined;
 }
 
+/** Converts a value's scalars and keys. A part that needs no change is not copied. */
 function mapScalars(value: Value, convert: (scalar: Value) => Value, key = (same: Value) => same): Value {
-  if (Array.isArray(value)) return value.map((item) => mapScalars(item, convert, key));
-  if (!isDict(value)) return convert(value);
-  const mapped: Dict = new Map();
-  for (const [name, item] of value) mapped.set(key(name), mapScalars(item, convert, key));
-  return mapped;
+  if (!Array.isArray(value) && !isDict(value)) return convert(value);
+  const inner = (item: Value): Value => mapScalars(item, convert, key);
+  if (Array.isArray(value)) {
+    const items = value.map(inner);
+    return items.every((item, index) => item === value[index]) ? value : items;
+  }
+  let copy: Dict | undefined;
+  value.forEach((item, name) => {
+    const [newName, newItem] = [key(name), inner(item)];
+    if (newName === name && newItem === item) return;
+    copy ??= new Map(value);
+    if (newName !== name) copy.delete(name);
+    copy.set(newName, newItem);
+  });
+  return copy ?? value;
 }
 
 /** A value whose keys JSON can sort. */

@@ -44,14 +44,14 @@ function readHostList(list: string, { graph }: Reading): void {
 
 /** Whether text that has no telling name starts as YAML or JSON does. */
 function startsAsYaml({ text }: Source): boolean {
-  return /^(---|\{|[^\s=[]+:(\s|$))/.test(/^[ \t]*([^#\s].*)/m.exec(text)?.[1] ?? '');
+  return /^(---|%YAML|\{|[^\s=[]+ *:(\s|$))/.test(/^[ \t]*([^#\s].*)/m.exec(text)?.[1] ?? '');
 }
 
 /** Which kind of source a file is, judged by its name and its first bytes. */
 function kindOf(path: string, { files, settings }: Reading): Kind {
   const mayRun = settings.inventoryEnabled.map(shortPluginName).includes('script') && isExecutable(path);
   if (mayRun && isProgram(readLocalFile(path))) return 'script';
-  const extension = extname(path);
+  const extension = extname(path).toLowerCase();
   if (extension === '.toml') return 'toml';
   const mayBeYaml = extension === '' || settings.yamlExtensions.includes(extension);
   return mayBeYaml && startsAsYaml(files.readSource(path)) ? 'yaml' : 'ini';

@@ -43,7 +43,6 @@ async function install(installer: string, prefix: string, packages: readonly str
     MAMBA_ROOT_PREFIX: root,
     CONDA_PKGS_DIRS: join(root, 'pkgs'),
     CONDA_REGISTER_ENVS: 'false',
-    MAMBA_REGISTER_ENVS: 'false',
   };
   const args = ['create', '--yes', '--prefix', prefix, '--override-channels', '--channel', 'conda-forge', ...packages];
   const [code] = await once(spawn(installer, args, { env, stdio: ['ignore', 2, 2] }), 'exit');

@@ -13,6 +13,11 @@ export interface OpenedVault {
   readonly label: string | undefined;
 }
 
+/** To Ansible, a password file's byte-order mark is part of the password, so a vault may have been made either way. */
+function spellingsOf(password: Buffer): Buffer[] {
+  return password.toString().startsWith('\uFEFF') ? [password, password.subarray(3)] : [password];
+}
+
 /** The vault passwords of one run. */
 export class Keyring {
   /** With `matchIds`, a vault is tried only with the password whose label is its own, or `defaultId` if it has none. */
@@ -32,8 +37,10 @@ export class Keyring {
     const label = envelope.label ?? this.rules.defaultId;
     const others = this.rules.matchIds ? [] : this.keys.filter(({ id }) => id !== label);
     for (const key of [...this.keys.filter(({ id }) => id === label), ...others]) {
-      const plain = unseal(envelope, key.password);
-      if (plain) return { plain, key, label: envelope.label };
+      for (const password of spellingsOf(key.password)) {
+        const plain = unseal(envelope, password);
+        if (plain) return { plain, key: { id: key.id, password }, label: envelope.label };
+      }
     }
     throw new PlayError(`Decryption failed (no vault secrets were found that could decrypt) on ${what}.`, {
       hint: envelope.label ? `It needs the password of the vault id '${envelope.label}'.` : 'Check the vault password.',

@@ -94,7 +94,7 @@ export async function create({ operands: [path, ...more], flags, session, settin
   if (!process.stdout.isTTY && !flags.skipTtyCheck) throw misuse('not a tty, editor cannot be opened');
   if (statOf(path)) throw new PlayError(`${path} exists, please use 'edit' instead`);
   const key = await session.encryptionKey();
-  mkdirSync(dirname(path), { recursive: true });
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   requireWritable(path);
   replaceFile(path, session.seal(await editPlainText(Buffer.alloc(0), path, settings.editor), key));
 }

@@ -1,0 +1,76 @@
+about: The tree from one group, with variables.
+command: inventory
+argv: ["-i", "inv", "--graph", "site", "--vars"]
+exact_stdout: true
+files:
+  inv/hosts: |
+    solo:2222 z=1 a="é {{ x }}"
+    [web]
+    w[1:2] b=2
+    [web:vars]
+    ansible_group_priority=5
+    gv={'z':1,'a':[1.5,None]}
+    [db]
+    w2
+    d1
+    [empty]
+    [site:children]
+    web
+    db
+    empty
+    [other:children]
+    db
+    [all:vars]
+    al=1
+  inv/group_vars/db.yml: |
+    nested: {b: 1, a: 2, 3: x, true: y}
+    u: !unsafe "{{ a }}"
+    d: 2020-01-01
+    gv: loses to priority
+    ansible_version: hidden
+  inv/host_vars/w1.yml: |
+    hv: [1, two]
+  group_vars/all.yml: |
+    beside: 1
+expect:
+  exit: 0
+  stdout: |
+    @site:
+      |--@web:
+      |  |--w1
+      |  |  |--{al = 1}
+      |  |  |--{b = 2}
+      |  |  |--{beside = 1}
+      |  |  |--{gv = {'z': 1, 'a': [1.5, None]}}
+      |  |  |--{hv = [1, 'two']}
+      |  |--w2
+      |  |  |--{al = 1}
+      |  |  |--{b = 2}
+      |  |  |--{beside = 1}
+      |  |  |--{d = 2020-01-01}
+      |  |  |--{gv = loses to priority}
+      |  |  |--{nested = {'b': 1, 'a': 2, 3: 'x', True: 'y'}}
+      |  |  |--{u = {{ a }}}
+      |  |--{ansible_group_priority = 5}
+      |  |--{gv = {'z': 1, 'a': [1.5, None]}}
+      |--@db:
+      |  |--w2
+      |  |  |--{al = 1}
+      |  |  |--{b = 2}
+      |  |  |--{beside = 1}
+      |  |  |--{d = 2020-01-01}
+      |  |  |--{gv = loses to priority}
+      |  |  |--{nested = {'b': 1, 'a': 2, 3: 'x', True: 'y'}}
+      |  |  |--{u = {{ a }}}
+      |  |--d1
+      |  |  |--{al = 1}
+      |  |  |--{beside = 1}
+      |  |  |--{d = 2020-01-01}
+      |  |  |--{gv = loses to priority}
+      |  |  |--{nested = {'b': 1, 'a': 2, 3: 'x', True: 'y'}}
+      |  |  |--{u = {{ a }}}
+      |  |--{d = 2020-01-01}
+      |  |--{gv = loses to priority}
+      |  |--{nested = {'b': 1, 'a': 2, 3: 'x', True: 'y'}}
+      |  |--{u = {{ a }}}
+      |--@empty:
