@@ -106,7 +106,7 @@ function planTouch(situation: Situation): Plan {
   const create: Step = {
     script: 'true >>"$1"',
     args: [path],
-    onFailure: ({ stderr }) => ({ path, msg: 'Error, could not touch target.', stderr }),
+    onFailure: ({ stderr }) => ({ path, msg: `Error, could not touch target: ${stderr.split(': ').at(-1)?.trim()}` }),
   };
   const changes = [stateChange(target, 'touch', target.stat ? [] : [create]), ...settle(situation, target)];
   return planOf(situation, target, changes, { dest: path }, given.follow);

@@ -67,7 +67,6 @@ export default defineModule({
       exists: true,
       ...statFields(path, stat),
       blocks: stat.blocks,
-      disk_usage_bytes: stat.blocks * 512,
       block_size: stat.blockSize,
       device_type: stat.specialDevice,
       readable: rights.includes('r'),

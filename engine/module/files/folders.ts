@@ -1,4 +1,5 @@
-import type { FileStat, Host } from '../../host/host.js';
+import { type FileStat, type Host, Unreachable } from '../../host/host.js';
+import { messageOf } from '../../values/errors.js';
 import type { Step } from '../plan.js';
 import type { Attributes } from './args.js';
 import { attributeChanges, attributeSteps, chmodArgument, ownership } from './attributes.js';
@@ -40,36 +41,43 @@ export interface Entry {
   readonly stat: FileStat;
 }
 
+export interface WalkOptions {
+  readonly depth?: number;
+  /** Enter links to folders. An entry still describes the link itself. */
+  readonly follow?: boolean;
+  /** Which names are worth describing. */
+  readonly only?: (name: string) => boolean;
+}
+
 export interface Walk {
-  /** Each folder comes before what it holds. */
+  /** Every path below the folder. Each folder comes before what it holds. */
+  readonly names: string[];
   readonly entries: Entry[];
   /** What could not be read, in the host's words. */
   readonly errors: string[];
 }
 
-/** All that is under a folder. With `follow`, links to folders are entered; entries always describe the link itself. */
-export async function walk(
-  host: Host,
-  folder: string,
-  options: { depth?: number; follow?: boolean } = {},
-): Promise<Walk> {
+/** All that is under a folder, in two round trips. */
+export async function walk(host: Host, folder: string, { depth, follow, only }: WalkOptions = {}): Promise<Walk> {
   // `find` would take `!` or `(` for a part of its expression.
   const root = within(folder.startsWith('/') ? folder : `./${folder}`, '');
-  const depth = options.depth === undefined ? [] : ['-maxdepth', `${options.depth}`];
-  const argv = ['find', options.follow ? '-L' : '-H', root, '-mindepth', '1', ...depth, '-print0'];
+  const limit = depth === undefined ? [] : ['-maxdepth', `${depth}`];
+  const argv = ['find', follow ? '-L' : '-H', root, '-mindepth', '1', ...limit, '-print0'];
   const { stdout, stderr } = await host.run({ argv, env: { LC_ALL: 'C' } });
   const errors = stderr.split('\n').filter(Boolean);
-  const names = stdout.split('\0').slice(0, -1);
-  const entries = await Promise.all(
-    names.sort().map(async (found) => {
-      const name = found.slice(root.length).replace(/^\/+/, '');
-      const path = within(folder, name);
-      const stat = await host.stat(path).catch(() => undefined);
-      if (!stat) errors.push(`${path} could not be read`);
-      return stat ? [{ path, name, stat }] : [];
-    }),
-  );
-  return { entries: entries.flat(), errors };
+  const found = stdout.split('\0').slice(0, -1);
+  const names = found.map((path) => path.slice(root.length).replace(/^\/+/, '')).sort();
+  const describe = async (name: string): Promise<Entry[]> => {
+    const path = within(folder, name);
+    const stat = await host.stat(path).catch((error: unknown) => {
+      if (error instanceof Unreachable) throw error;
+      errors.push(messageOf(error));
+    });
+    // Anything else that is missing was removed meanwhile.
+    if (!stat && name.includes('\ufffd')) errors.push(`the name of ${path} is not UTF-8`);
+    return stat ? [{ path, name, stat }] : [];
+  };
+  return { names, errors, entries: (await Promise.all((only ? names.filter(only) : names).map(describe))).flat() };
 }
 
 /** Targets for entries that have been read, taking the wanted ids from `like`. Only labels and flags cost more reads. */

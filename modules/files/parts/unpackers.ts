@@ -1,0 +1,168 @@
+import { operand, walk, within } from '../../../engine/module/files/index.js';
+import { type Argv, type Host, type Identity, TaskFailure, type Value } from '../../../engine/module/index.js';
+import { ENGLISH, flags, lines } from '../../commands/programs.js';
+
+export interface UnpackOptions {
+  readonly dest: string;
+  readonly include: readonly string[];
+  readonly exclude: readonly string[];
+  readonly extra_opts: readonly string[];
+  readonly keep_newer: boolean;
+  readonly mode?: Value;
+  readonly owner?: string;
+  readonly group?: string;
+}
+
+export interface Survey {
+  /** What the archive holds; folders end in a slash. */
+  readonly files: string[];
+  /** A line for each difference from what is unpacked. */
+  readonly differences: string[];
+}
+
+export interface Unpacker {
+  readonly handler: string;
+  readonly command: Argv;
+  survey(): Promise<Survey>;
+}
+
+interface Job {
+  readonly host: Host;
+  readonly identity: Identity;
+  readonly archive: string;
+  /** A private folder on the host. */
+  readonly scratch: string;
+  readonly options: UnpackOptions;
+}
+
+/** By their first bytes. GNU and BSD tar know the rest by themselves. */
+const COMPRESSIONS = { '\x1f\x8b': '-z', BZh: '-j', '\xfd7zXZ': '-J' };
+
+function unreadable({ archive }: Job, program: string, stderr: string): TaskFailure {
+  const hint = `Check that it is a tar or zip archive, and that the host has ${program} and the program that decompresses it.`;
+  return new TaskFailure(`Failed to find handler for "${archive}". ${stderr.trim()}`, {}, { hint });
+}
+
+/** Undoes the escapes in GNU tar's list. */
+function unescapeName(name: string): string {
+  const controls: Readonly<Record<string, string>> = {
+    a: '\x07',
+    b: '\b',
+    f: '\f',
+    n: '\n',
+    r: '\r',
+    t: '\t',
+    v: '\v',
+  };
+  const bytes = name.replace(/\\(?:([0-7]{3})|(.))/g, (_, octal: string | undefined, letter: string) =>
+    octal ? String.fromCharCode(parseInt(octal, 8)) : (controls[letter] ?? letter),
+  );
+  return Buffer.from(bytes, 'latin1').toString();
+}
+
+async function surveyWithGnuTar(job: Job, tar: (action: string) => Argv): Promise<Survey> {
+  const { host, identity, options } = job;
+  const [listed, compared] = await Promise.all(
+    ['--list', '--diff'].map((action) => host.run({ argv: tar(action), env: ENGLISH })),
+  );
+  if (listed!.rc !== 0) throw unreadable(job, 'tar', listed!.stderr);
+  const isRoot = identity.uid === 0;
+  const kinds = flags({
+    'Mod time differs|Size differs|Contents differ|Symlink differs|File type differs|No such file or directory': true,
+    'Mode differs': options.mode === undefined && isRoot,
+    'Uid differs': isRoot && !options.owner,
+    'Gid differs': isRoot && !options.group,
+  });
+  const matters = new RegExp(`: (${kinds.join('|')})$`);
+  const differences = lines(compared!.stdout + compared!.stderr).filter((line) => matters.test(line));
+  return { files: lines(listed!.stdout).map(unescapeName), differences };
+}
+
+/** For programs that cannot compare: unpacks into the scratch folder, and compares that with `dest`. */
+async function surveyByTrial(job: Job, command: (into: string) => Argv): Promise<Survey> {
+  const { host, options } = job;
+  const trial = within(job.scratch, 'trial');
+  const [, { rc, stderr }] = await Promise.all([host.run(['mkdir', trial]), host.run(command(trial))]);
+  if (!unpacked(command(trial), rc)) throw unreadable(job, command(trial)[0]!, stderr);
+  const { entries } = await walk(host, trial);
+  const paths = entries.map(({ name }) => within(options.dest, name));
+  const both = entries.flatMap(({ path }, at) => [path, paths[at]!]);
+  const [present, checksums, links] = await Promise.all([
+    Promise.all(paths.map((path) => host.stat(path))),
+    Promise.all(both.map((path) => host.checksum(path))),
+    Promise.all(both.map((path) => host.readLink(path))),
+    // So that the trial can be removed, whatever its modes.
+    host.run(['chmod', '-R', 'u+rwX', trial]),
+  ]);
+  const differing = entries.filter(({ stat }, at) => {
+    const old = present[at];
+    if (!old || stat.type === 'directory') return !old;
+    if (options.keep_newer && old.mtime >= stat.mtime) return false;
+    const same = (prints: readonly unknown[]): boolean => prints[2 * at] === prints[2 * at + 1];
+    if (stat.type === 'link') return !same(links);
+    return !same(checksums) || (options.mode === undefined && old.mode !== stat.mode);
+  });
+  return {
+    files: entries.map(({ name, stat }) => (stat.type === 'directory' ? `${name}/` : name)),
+    differences: differing.map(({ name }) => `${name}: differs`),
+  };
+}
+
+/** unzip's status 1 is only a warning. */
+export function unpacked(command: Argv, rc: number): boolean {
+  return rc === 0 || (command[0] === 'unzip' && rc === 1);
+}
+
+function zipUnpacker(job: Job): Unpacker {
+  const { include, exclude, extra_opts, keep_newer, dest } = job.options;
+  const unzip = (into: string): Argv => [
+    'unzip',
+    keep_newer ? '-quo' : '-qo',
+    ...extra_opts,
+    operand(job.archive),
+    ...include.map(operand),
+    ...(exclude.length > 0 ? ['-x', ...exclude] : []),
+    '-d',
+    operand(into),
+  ];
+  return { handler: 'ZipArchive', command: unzip(dest), survey: () => surveyByTrial(job, unzip) };
+}
+
+function tarUnpacker(job: Job, start: string): Unpacker {
+  const { include, exclude, extra_opts, keep_newer, dest } = job.options;
+  const gnu = job.identity.userland === 'gnu';
+  const compression = Object.entries(COMPRESSIONS).find(([magic]) => start.startsWith(magic))?.[1];
+  const tar = (action: string, into = dest): Argv => [
+    'tar',
+    action,
+    '-C',
+    operand(into),
+    ...(compression ? [compression] : []),
+    ...extra_opts,
+    ...flags({
+      '--show-transformed-names': gnu,
+      '--force-local': gnu,
+      '--keep-newer-files': keep_newer && action === '-x',
+    }),
+    ...exclude.map((pattern) => `--exclude=${pattern}`),
+    '-f',
+    operand(job.archive),
+    '--',
+    ...include,
+  ];
+  return {
+    handler: compression === '-z' ? 'TgzArchive' : 'TarArchive',
+    command: tar('-x'),
+    survey: () => (gnu ? surveyWithGnuTar(job, tar) : surveyByTrial(job, (into) => tar('-x', into))),
+  };
+}
+
+/** Chooses a program by the archive's first bytes. */
+export async function unpackerFor(job: Job): Promise<Unpacker> {
+  const { rc, bytes, stderr } = await job.host.run(['head', '-c', '8', operand(job.archive)]);
+  if (rc !== 0) throw new TaskFailure(`Source '${job.archive}' not readable: ${stderr.trim()}`);
+  if (bytes.length === 0) throw new TaskFailure(`Invalid archive '${job.archive}', the file is 0 bytes`);
+  const start = bytes.toString('latin1');
+  const isZip = start.startsWith('PK') || /\.(zip|jar|war)$/i.test(job.archive);
+  return isZip ? zipUnpacker(job) : tarUnpacker(job, start);
+}
