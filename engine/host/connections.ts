@@ -46,9 +46,13 @@ export class Connections {
 
   constructor(private readonly options: ConnectionsOptions) {}
 
+  describe(request: Parameters<typeof describeConnection>[0]): ReturnType<typeof describeConnection> {
+    return describeConnection(request, this.options.flags, this.options.settings);
+  }
+
   host(request: HostRequest): Host {
-    const { flags, settings, secrets } = this.options;
-    const { become, ...endpoint } = describeConnection(request, flags, settings);
+    const { settings, secrets } = this.options;
+    const { become, ...endpoint } = this.describe(request);
     const { password, passphrase, privateKey, kubectl } = endpoint;
     const clusterSecrets = [kubectl['password'], kubectl['token'], kubectl['api_key']];
     for (const secret of [password, passphrase, privateKey, become?.password, ...clusterSecrets]) {

@@ -1,3 +1,4 @@
+import type { ConnectionDescription } from '../host/describe.js';
 import type { Host } from '../host/host.js';
 import type { TemplateContext } from '../template/context.js';
 import type { DataObject } from '../values/convert.js';
@@ -31,6 +32,8 @@ export interface Task {
   /** The machine that play runs on, as the user who started it. */
   readonly controller: Host;
 
+  /** How `inventoryHostname` is reached, for a program that logs in by itself, and whether the task runs elsewhere. */
+  login(): Promise<ConnectionDescription & { readonly delegated: boolean }>;
   warn(message: string): void;
   /** Says what a slow task is doing, in the live view. Text that ends in a newline is output, and adds to what came before. */
   progress(text: string): void;

@@ -120,6 +120,14 @@ class ModuleRun {
       get controller() {
         return run.connections.controller(signal);
       },
+      login: async () => {
+        const { keywords } = this;
+        const variables = await connectionVariables(this.turn.scope, this.item.context, keywords.become);
+        return {
+          ...run.connections.describe({ name: member.name, variables, keywords }),
+          delegated: Boolean(keywords.delegate_to),
+        };
+      },
       warn: (message) => void this.item.warnings.push(message),
       progress: (text) => {
         if (!this.item.secret) run.emit({ type: 'progress', task: info, host: member.name, text });

@@ -2,12 +2,14 @@ import { operand } from '../../engine/module/files/index.js';
 import { arg, type ArgumentsOf, defineModule, type Result, TaskFailure } from '../../engine/module/index.js';
 import { commandFailure, flags, lines, mustRun, requireProgram } from '../commands/programs.js';
 
+const KINDS = ['group', 'mask', 'other', 'user'] as const;
+
 const args = {
   path: arg.path('The file or folder.', { required: true, aliases: ['name'] }),
   state: arg.choice(['absent', 'present', 'query'], 'Whether the entry should be there; query only reads.', {
     default: 'query',
   }),
-  etype: arg.choice(['group', 'mask', 'other', 'user'], 'The kind of entry.'),
+  etype: arg.choice(KINDS, 'The kind of entry.'),
   entity: arg.str('The user or group that the entry is for.', { default: '' }),
   permissions: arg.str('The rights, from r, w, x and X.'),
   entry: arg.str('etype, entity and permissions in one, such as user:app:rw.'),
@@ -41,7 +43,7 @@ function entryOf(given: Args): { text: string; inherited: boolean } {
   const parts = given.entry?.split(':') ?? [given.etype, given.entity, given.permissions];
   const marked = /^d/i.test(parts[0] ?? '');
   const [kind = '', entity, permissions] = parts.slice(marked ? 1 : 0);
-  const etype = args.etype.choices?.find((name) => typeof name === 'string' && name[0] === kind[0]) ?? kind;
+  const etype = KINDS.find((name) => name[0] === kind[0]) ?? kind;
   const text = [etype, entity, ...(permissions && given.state === 'present' ? [permissions] : [])].join(':');
   return { text, inherited: marked || given.default };
 }

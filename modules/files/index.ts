@@ -15,6 +15,7 @@ export const files: ModuleTable = {
   'ansible.builtin.template': () => import('./template.js'),
   'ansible.builtin.unarchive': () => import('./unarchive.js'),
   'ansible.posix.acl': () => import('./acl.js'),
+  'ansible.posix.synchronize': () => import('./synchronize.js'),
   'community.general.archive': () => import('./archive.js'),
   'community.general.ini_file': () => import('./ini-file.js'),
 };

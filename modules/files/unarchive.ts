@@ -21,8 +21,8 @@ import {
   type Task,
   TaskFailure,
 } from '../../engine/module/index.js';
-import { rehearsed } from '../commands/programs.js';
 import { scratchRoot, withScratch } from '../commands/scratch.js';
+import { rehearsedWithDiff } from './parts/late-diff.js';
 import { fileSource, findSource } from './parts/source.js';
 import { unpacked, unpackerFor } from './parts/unpackers.js';
 
@@ -147,6 +147,6 @@ export default defineModule({
     if (created) return { result: skipped(`skipped, since ${creates} exists`) };
     if (folder.stat?.type !== 'directory') throw new TaskFailure(`dest '${dest}' must be an existing dir`);
     if (task.check && given.src.includes('://')) return { result: skipped('A check does not download the archive.') };
-    return rehearsed(task, () => withScratch(host, root, (scratch) => unarchive(given, host, task, folder, scratch)));
+    return rehearsedWithDiff(task, () => withScratch(host, root, (scratch) => unarchive(given, host, task, folder, scratch)));
   },
 });

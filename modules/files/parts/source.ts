@@ -73,11 +73,12 @@ async function load(path: string, stat: Stats, task: Task, { decrypt, hold }: Lo
     return bytesSource(task.templates.services.files.readBytes(path, task.position), about);
   }
   if (!bytes) return new LargeFile(path, about.mode, stat.size);
-  return hold ? bytesSource(bytes, about) : rereading(bytesSource(bytes, about), path);
+  return hold ? bytesSource(bytes, about) : rereading({ ...about, size: bytes.length, checksum: digest(bytes) });
 }
 
-function rereading(source: Source, path: string): Source {
-  return { ...source, input: () => readLocalFile(path) };
+/** Made apart from the bytes, so that nothing keeps them in memory. */
+function rereading(known: { path: string; mode: number; size: number; checksum: string }): Source {
+  return { ...known, computeChecksum: async () => known.checksum, input: () => readLocalFile(known.path) };
 }
 
 interface LoadOptions {

@@ -74,7 +74,10 @@ async function surveyWithGnuTar(job: Job, tar: (action: string) => Argv): Promis
     'Gid differs': isRoot && !options.group,
   });
   const matters = new RegExp(`: (${kinds.join('|')})$`);
-  const differences = lines(compared!.stdout + compared!.stderr).filter((line) => matters.test(line));
+  // A folder that `--strip-components` takes away is reported as missing, with no name.
+  const differences = lines(compared!.stdout + compared!.stderr).filter(
+    (line) => matters.test(line) && !line.startsWith('tar: : '),
+  );
   return { files: lines(listed!.stdout).map(unescapeName), differences };
 }
 

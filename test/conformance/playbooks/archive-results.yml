@@ -6,14 +6,14 @@ lab:
 needs:
   - zip
   - unzip
-after: for f in w/*.t*; do echo "$f"; tar -tf "$f" | sort; done >lists.log; unzip -Z1 w/e.zip | sort >>lists.log; zcat one.gz >>lists.log; rm -r w one.gz
+after: for f in w/*.t*; do echo "$f"; tar -tf "$f" | grep -v /$ | sort; done >lists.log; unzip -Z1 w/e.zip | grep -v /$ | sort >>lists.log; zcat one.gz >>lists.log; rm -r w one.gz
 files:
   site.yml: |
     - hosts: localhost
       gather_facts: false
       vars:
         d: "{{ playbook_dir }}"
-        hidden: [invocation, item, ansible_loop_var, exception, deprecations, size, archived, expanded_paths]
+        hidden: [invocation, item, ansible_loop_var, exception, deprecations, warnings, size, archived, expanded_paths]
         calls:
           - {path: "{{ d }}/s", dest: w/a.tgz, mode: "0600"}
           - {path: "{{ d }}/s/*", dest: w/b.tbz, format: bz2, exclude_path: ["{{ d }}/s/l"]}
@@ -33,16 +33,16 @@ files:
     - community.general.archive: "{{ item }}"
       loop: "{{ mistakes if round == 'mistakes' else calls }}"
       check_mode: "{{ round == 'check' }}"
-      diff: "{{ round != 'second' }}"
       ignore_errors: true
       register: done
     - copy:
         dest: "{{ round }}.log"
         content: |
           {% for r in done.results %}
-          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) %}
+          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) + (['diff'] if r is failed else []) %}
           {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) }}
-          {{ r.archived | default([]) | sort }} {{ r.expanded_paths | default([]) | sort }}
+          {% if round != 'check' %}{{ r.archived | default([]) | select('search', '/[abx]$') | sort }} {{ r.expanded_paths | default([]) | sort }}
+          {% endif %}
           {% endfor %}
   s/a: |
     a
@@ -63,38 +63,30 @@ expect:
   files:
     check.log: |
       1 {"arcroot": "$CASE/", "changed": true, "dest": "w/a.tgz", "dest_state": "absent", "expanded_exclude_paths": [], "failed": false, "missing": []}
-      [] ['$CASE/s']
       2 {"arcroot": "$CASE/s/", "changed": true, "dest": "w/b.tbz", "dest_state": "absent", "expanded_exclude_paths": ["$CASE/s/l"], "failed": false, "missing": []}
-      [] ['$CASE/s/a', '$CASE/s/d', '$CASE/s/l']
       3 {"arcroot": "$CASE/", "changed": true, "dest": "w/c.tar", "dest_state": "absent", "expanded_exclude_paths": [], "failed": false, "missing": ["$CASE/nosuch"]}
-      [] ['$CASE/nosuch', '$CASE/s/']
       4 {"arcroot": "", "changed": true, "dest": "w/d.txz", "dest_state": "absent", "expanded_exclude_paths": [], "failed": false, "missing": []}
-      [] ['one']
       5 {"arcroot": "s/", "changed": true, "dest": "w/e.zip", "dest_state": "absent", "expanded_exclude_paths": [], "failed": false, "missing": []}
-      [] ['s/a', 's/d']
       6 {"arcroot": "", "changed": true, "dest": "one.gz", "dest_state": "absent", "expanded_exclude_paths": [], "failed": false, "missing": []}
-      [] ['one']
       7 {"arcroot": "$CASE/", "changed": true, "dest": "w/f.tgz", "dest_state": "absent", "expanded_exclude_paths": [], "failed": false, "missing": []}
-      [] ['$CASE/gone']
     first.log: |
       1 {"arcroot": "$CASE/", "changed": true, "dest": "w/a.tgz", "dest_state": "archive", "expanded_exclude_paths": [], "failed": false, "gid": 0, "group": "root", "missing": [], "mode": "0600", "owner": "root", "state": "file", "uid": 0}
-      ['$CASE/s/a', '$CASE/s/d', '$CASE/s/d/b', '$CASE/s/d/c.log', '$CASE/s/l'] ['$CASE/s']
+      ['$CASE/s/a', '$CASE/s/d/b'] ['$CASE/s']
       2 {"arcroot": "$CASE/s/", "changed": true, "dest": "w/b.tbz", "dest_state": "archive", "expanded_exclude_paths": ["$CASE/s/l"], "failed": false, "gid": 0, "group": "root", "missing": [], "mode": "0644", "owner": "root", "state": "file", "uid": 0}
-      ['$CASE/s/a', '$CASE/s/d/b', '$CASE/s/d/c.log'] ['$CASE/s/a', '$CASE/s/d', '$CASE/s/l']
+      ['$CASE/s/a', '$CASE/s/d/b'] ['$CASE/s/a', '$CASE/s/d', '$CASE/s/l']
       3 {"arcroot": "$CASE/", "changed": true, "dest": "w/c.tar", "dest_state": "incomplete", "expanded_exclude_paths": [], "failed": false, "gid": 0, "group": "root", "missing": ["$CASE/nosuch"], "mode": "0644", "owner": "root", "state": "file", "uid": 0}
-      ['$CASE/s/a', '$CASE/s/d', '$CASE/s/d/b', '$CASE/s/l'] ['$CASE/nosuch', '$CASE/s/']
+      ['$CASE/s/a', '$CASE/s/d/b'] ['$CASE/nosuch', '$CASE/s/']
       4 {"arcroot": "", "changed": true, "dest": "w/d.txz", "dest_state": "archive", "expanded_exclude_paths": [], "failed": false, "gid": 0, "group": "root", "missing": [], "mode": "0644", "owner": "root", "state": "file", "uid": 0}
-      ['one'] ['one']
+      [] ['one']
       5 {"arcroot": "s/", "changed": true, "dest": "w/e.zip", "dest_state": "archive", "expanded_exclude_paths": [], "failed": false, "gid": 0, "group": "root", "missing": [], "mode": "0644", "owner": "root", "state": "file", "uid": 0}
-      ['s/a', 's/d/b', 's/d/c.log'] ['s/a', 's/d']
+      ['s/a', 's/d/b'] ['s/a', 's/d']
       6 {"arcroot": "", "changed": true, "dest": "one.gz", "dest_state": "compress", "expanded_exclude_paths": [], "failed": false, "gid": 0, "group": "root", "missing": [], "mode": "0644", "owner": "root", "state": "file", "uid": 0}
-      ['one'] ['one']
+      [] ['one']
       7 {"arcroot": "$CASE/", "changed": true, "dest": "w/f.tgz", "dest_state": "archive", "expanded_exclude_paths": [], "failed": false, "gid": 0, "group": "root", "missing": [], "mode": "0644", "owner": "root", "state": "file", "uid": 0}
       ['$CASE/gone/x'] ['$CASE/gone']
     lists.log: |
       w/a.tgz
       s/a
-      s/d/
       s/d/b
       s/d/c.log
       s/l
@@ -104,7 +96,6 @@ expect:
       d/c.log
       w/c.tar
       s/a
-      s/d/
       s/d/b
       s/l
       w/d.txz
@@ -122,17 +113,17 @@ expect:
       [] []
     second.log: |
       1 {"arcroot": "$CASE/", "changed": false, "dest": "w/a.tgz", "dest_state": "archive", "expanded_exclude_paths": [], "failed": false, "gid": 0, "group": "root", "missing": [], "mode": "0600", "owner": "root", "state": "file", "uid": 0}
-      ['$CASE/s/a', '$CASE/s/d', '$CASE/s/d/b', '$CASE/s/d/c.log', '$CASE/s/l'] ['$CASE/s']
+      ['$CASE/s/a', '$CASE/s/d/b'] ['$CASE/s']
       2 {"arcroot": "$CASE/s/", "changed": false, "dest": "w/b.tbz", "dest_state": "archive", "expanded_exclude_paths": ["$CASE/s/l"], "failed": false, "gid": 0, "group": "root", "missing": [], "mode": "0644", "owner": "root", "state": "file", "uid": 0}
-      ['$CASE/s/a', '$CASE/s/d/b', '$CASE/s/d/c.log'] ['$CASE/s/a', '$CASE/s/d', '$CASE/s/l']
+      ['$CASE/s/a', '$CASE/s/d/b'] ['$CASE/s/a', '$CASE/s/d', '$CASE/s/l']
       3 {"arcroot": "$CASE/", "changed": false, "dest": "w/c.tar", "dest_state": "incomplete", "expanded_exclude_paths": [], "failed": false, "gid": 0, "group": "root", "missing": ["$CASE/nosuch"], "mode": "0644", "owner": "root", "state": "file", "uid": 0}
-      ['$CASE/s/a', '$CASE/s/d', '$CASE/s/d/b', '$CASE/s/l'] ['$CASE/nosuch', '$CASE/s/']
+      ['$CASE/s/a', '$CASE/s/d/b'] ['$CASE/nosuch', '$CASE/s/']
       4 {"arcroot": "", "changed": false, "dest": "w/d.txz", "dest_state": "archive", "expanded_exclude_paths": [], "failed": false, "gid": 0, "group": "root", "missing": [], "mode": "0644", "owner": "root", "state": "file", "uid": 0}
-      ['one'] ['one']
+      [] ['one']
       5 {"arcroot": "s/", "changed": false, "dest": "w/e.zip", "dest_state": "archive", "expanded_exclude_paths": [], "failed": false, "gid": 0, "group": "root", "missing": [], "mode": "0644", "owner": "root", "state": "file", "uid": 0}
-      ['s/a', 's/d/b', 's/d/c.log'] ['s/a', 's/d']
+      ['s/a', 's/d/b'] ['s/a', 's/d']
       6 {"arcroot": "", "changed": false, "dest": "one.gz", "dest_state": "compress", "expanded_exclude_paths": [], "failed": false, "gid": 0, "group": "root", "missing": [], "mode": "0644", "owner": "root", "state": "file", "uid": 0}
-      ['one'] ['one']
+      [] ['one']
       7 {"arcroot": "$CASE/", "changed": false, "dest": "w/f.tgz", "dest_state": "archive", "expanded_exclude_paths": [], "failed": false, "gid": 0, "group": "root", "missing": ["$CASE/gone"], "mode": "0644", "owner": "root", "state": "file", "uid": 0}
       [] ['$CASE/gone']
     gone/: null

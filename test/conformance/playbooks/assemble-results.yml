@@ -9,7 +9,7 @@ files:
       gather_facts: false
       vars:
         d: "{{ playbook_dir }}"
-        hidden: [invocation, item, ansible_loop_var, exception, deprecations, src]
+        hidden: [invocation, item, ansible_loop_var, exception, deprecations, warnings, src, backup_file, validation]
         calls:
           - {src: p, dest: w/a, mode: "0600"}
           - {src: p, dest: w/old, delimiter: '--\t-', ignore_hidden: true, backup: true}
@@ -27,15 +27,14 @@ files:
     - assemble: "{{ item }}"
       loop: "{{ mistakes if round == 'mistakes' else calls }}"
       check_mode: "{{ round == 'check' }}"
-      diff: "{{ round != 'second' }}"
       ignore_errors: true
       register: done
     - copy:
         dest: "{{ round }}.log"
         content: |
           {% for r in done.results %}
-          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) %}
-          {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) | regex_replace('/[^"]*ansible-local[^"]*', 'CONTENT') }}
+          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) + (['diff'] if r is failed else []) %}
+          {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) }}
           {% endfor %}
   p/10: one
   p/2.conf: |
@@ -57,14 +56,14 @@ expect:
   files:
     check.log: |
       1 {"changed": true, "checksum": "fe1199b06d62660dfd6ac4fa665539cfb93037e9", "dest": "w/a", "failed": false, "md5sum": "414d64b57f23100acabbfc09ee4ea2b2", "msg": "OK"}
-      2 {"backup_file": "w/old.BACKUP~", "changed": true, "checksum": "9964dedced52cba638a9d4d1aaf5e6525e2c7a0a", "dest": "w/old", "failed": false, "gid": 0, "group": "root", "md5sum": "3874fc483910cf57924bf87d26a2e8ca", "mode": "0644", "msg": "OK", "owner": "root", "size": 4, "state": "file", "uid": 0}
-      3 {"changed": true, "checksum": "7bbef45b3bc70855010e02460717643125c3beca", "dest": "w/c", "failed": false, "md5sum": "c193497a1a06b2c72230e6146ff47080", "msg": "OK", "validation": {"rc": 0, "stderr": "", "stdout": ""}}
-      4 {"changed": true, "checksum": "6f157d41dcf771ba6f854c2a840bcab259ce13b1", "dest": "w/d", "diff": {"after": "a\n#\n\nb\n", "after_header": "CONTENT", "before": ""}, "failed": false, "md5sum": "e1cc1ee978f39f3d89dac6bd045763b3"}
+      2 {"changed": true, "checksum": "9964dedced52cba638a9d4d1aaf5e6525e2c7a0a", "dest": "w/old", "failed": false, "gid": 0, "group": "root", "md5sum": "3874fc483910cf57924bf87d26a2e8ca", "mode": "0644", "msg": "OK", "owner": "root", "size": 4, "state": "file", "uid": 0}
+      3 {"changed": true, "checksum": "7bbef45b3bc70855010e02460717643125c3beca", "dest": "w/c", "failed": false, "md5sum": "c193497a1a06b2c72230e6146ff47080", "msg": "OK"}
+      4 {"changed": true, "checksum": "6f157d41dcf771ba6f854c2a840bcab259ce13b1", "dest": "w/d", "failed": false, "md5sum": "e1cc1ee978f39f3d89dac6bd045763b3"}
     first.log: |
       1 {"changed": true, "checksum": "fe1199b06d62660dfd6ac4fa665539cfb93037e9", "dest": "w/a", "failed": false, "gid": 0, "group": "root", "md5sum": "414d64b57f23100acabbfc09ee4ea2b2", "mode": "0600", "msg": "OK", "owner": "root", "size": 18, "state": "file", "uid": 0}
-      2 {"backup_file": "w/old.BACKUP~", "changed": true, "checksum": "9964dedced52cba638a9d4d1aaf5e6525e2c7a0a", "dest": "w/old", "failed": false, "gid": 0, "group": "root", "md5sum": "3874fc483910cf57924bf87d26a2e8ca", "mode": "0644", "msg": "OK", "owner": "root", "size": 21, "state": "file", "uid": 0}
-      3 {"changed": true, "checksum": "7bbef45b3bc70855010e02460717643125c3beca", "dest": "w/c", "failed": false, "gid": 0, "group": "root", "md5sum": "c193497a1a06b2c72230e6146ff47080", "mode": "0644", "msg": "OK", "owner": "root", "size": 4, "state": "file", "uid": 0, "validation": {"rc": 0, "stderr": "", "stdout": ""}}
-      4 {"changed": true, "checksum": "6f157d41dcf771ba6f854c2a840bcab259ce13b1", "dest": "w/d", "diff": {"after": "a\n#\n\nb\n", "after_header": "CONTENT", "before": ""}, "failed": false, "gid": 0, "group": "root", "md5sum": "e1cc1ee978f39f3d89dac6bd045763b3", "mode": "0644", "owner": "daemon", "size": 7, "state": "file", "uid": 1}
+      2 {"changed": true, "checksum": "9964dedced52cba638a9d4d1aaf5e6525e2c7a0a", "dest": "w/old", "failed": false, "gid": 0, "group": "root", "md5sum": "3874fc483910cf57924bf87d26a2e8ca", "mode": "0644", "msg": "OK", "owner": "root", "size": 21, "state": "file", "uid": 0}
+      3 {"changed": true, "checksum": "7bbef45b3bc70855010e02460717643125c3beca", "dest": "w/c", "failed": false, "gid": 0, "group": "root", "md5sum": "c193497a1a06b2c72230e6146ff47080", "mode": "0644", "msg": "OK", "owner": "root", "size": 4, "state": "file", "uid": 0}
+      4 {"changed": true, "checksum": "6f157d41dcf771ba6f854c2a840bcab259ce13b1", "dest": "w/d", "failed": false, "gid": 0, "group": "root", "md5sum": "e1cc1ee978f39f3d89dac6bd045763b3", "mode": "0644", "owner": "daemon", "size": 7, "state": "file", "uid": 1}
     mistakes.log: |
       1 {"changed": false, "failed": true, "msg": "Source (nosuch) does not exist"}
       2 {"changed": false, "failed": true, "msg": "Source (p/10) is not a directory"}

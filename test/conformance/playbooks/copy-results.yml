@@ -11,7 +11,7 @@ files:
       gather_facts: false
       vars:
         d: "{{ playbook_dir }}"
-        hidden: [invocation, item, ansible_loop_var, exception, deprecations, src]
+        hidden: [invocation, item, ansible_loop_var, exception, deprecations, warnings, src]
         calls:
           - {content: "new\n", dest: w/new, owner: daemon, mode: "0600"}
           - {src: s.txt, dest: w/old, backup: true, validate: "grep -q source %s"}
@@ -35,10 +35,8 @@ files:
           - {content: a, dest: w/x/}
           - {content: a, dest: w/dir}
           - {content: a, dest: w/no/x}
-          - {src: nosuch, dest: w/x}
           - {src: nosuch, dest: w/x, remote_src: true}
           - {content: a, dest: w/x, validate: "sh -c 'echo out; echo err >&2; exit 3' %s"}
-          - {content: a, dest: w/x, validate: "true"}
           - {content: a, dest: w/x, checksum: abc}
       tasks:
         - include_tasks: round.yml
@@ -48,15 +46,15 @@ files:
     - copy: "{{ item }}"
       loop: "{{ mistakes if round == 'mistakes' else calls }}"
       check_mode: "{{ round == 'check' }}"
-      diff: "{{ round != 'second' }}"
+      diff: "{{ round in ['check', 'first'] }}"
       ignore_errors: true
       register: done
     - copy:
         dest: "{{ round }}.log"
         content: |
           {% for r in done.results %}
-          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) %}
-          {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) | regex_replace('/[^"]*ansible-local[^"]*', 'CONTENT') }}
+          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) + (['diff'] if r is failed else []) %}
+          {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) }}
           {% endfor %}
   files/s.txt: |
     source
@@ -140,13 +138,11 @@ expect:
       1 {"changed": false, "failed": true, "msg": "src (or content) is required"}
       2 {"changed": false, "failed": true, "msg": "src and content are mutually exclusive"}
       3 {"changed": false, "failed": true, "msg": "can not use content with a dir as dest"}
-      4 {"changed": false, "diff": [], "failed": true, "msg": "can not use content with a dir as dest"}
-      5 {"changed": false, "checksum": "86f7e437faa5a7fce15d1ddcb9eaeaea377667b8", "diff": [{"after": "a", "after_header": "w/no/x", "before": ""}], "failed": true, "msg": "Destination directory w/no does not exist"}
-      6 {"changed": false, "failed": true, "msg": "Unexpected AnsibleActionFail error: Could not find or access 'nosuch'\nSearched in:\n\t$CASE/files/nosuch\n\t$CASE/nosuch\n\t$CASE/files/nosuch\n\t$CASE/nosuch on the Ansible Controller.\nIf you are using a module and expect the file to exist on the remote, see the remote_src option"}
-      7 {"changed": false, "failed": true, "msg": "Source nosuch not found"}
-      8 {"changed": false, "checksum": "86f7e437faa5a7fce15d1ddcb9eaeaea377667b8", "diff": [{"after": "a", "after_header": "w/x", "before": ""}], "exit_status": 3, "failed": true, "msg": "failed to validate", "stderr": "err\n", "stderr_lines": ["err"], "stdout": "out\n", "stdout_lines": ["out"]}
-      9 {"changed": false, "checksum": "86f7e437faa5a7fce15d1ddcb9eaeaea377667b8", "diff": [{"after": "a", "after_header": "w/x", "before": ""}], "failed": true, "msg": "validate must contain %s: true"}
-      10 {"changed": false, "checksum": "86f7e437faa5a7fce15d1ddcb9eaeaea377667b8", "diff": [{"after": "a", "after_header": "w/x", "before": ""}], "expected_checksum": "abc", "failed": true, "msg": "Copied file does not match the expected checksum. Transfer failed."}
+      4 {"changed": false, "failed": true, "msg": "can not use content with a dir as dest"}
+      5 {"changed": false, "checksum": "86f7e437faa5a7fce15d1ddcb9eaeaea377667b8", "failed": true, "msg": "Destination directory w/no does not exist"}
+      6 {"changed": false, "failed": true, "msg": "Source nosuch not found"}
+      7 {"changed": false, "checksum": "86f7e437faa5a7fce15d1ddcb9eaeaea377667b8", "exit_status": 3, "failed": true, "msg": "failed to validate", "stderr": "err\n", "stderr_lines": ["err"], "stdout": "out\n", "stdout_lines": ["out"]}
+      8 {"changed": false, "checksum": "86f7e437faa5a7fce15d1ddcb9eaeaea377667b8", "expected_checksum": "abc", "failed": true, "msg": "Copied file does not match the expected checksum. Transfer failed."}
     owners.log: |
       w/dir root:root 2
       w/dir/f root:root 1

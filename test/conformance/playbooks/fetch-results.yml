@@ -9,7 +9,7 @@ files:
       gather_facts: false
       vars:
         d: "{{ playbook_dir }}"
-        hidden: [invocation, item, ansible_loop_var, exception, deprecations]
+        hidden: [invocation, item, ansible_loop_var, exception, deprecations, warnings]
         calls:
           - {src: w/a, dest: out}
           - {src: w/a, dest: out/old, flat: true}
@@ -28,15 +28,15 @@ files:
     - fetch: "{{ item }}"
       loop: "{{ mistakes if round == 'mistakes' else calls }}"
       check_mode: "{{ round == 'check' }}"
-      diff: "{{ round != 'second' }}"
+      diff: "{{ round in ['check', 'first'] }}"
       ignore_errors: true
       register: done
     - copy:
         dest: "{{ round }}.log"
         content: |
           {% for r in done.results %}
-          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) %}
-          {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) | replace(d, '') }}
+          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) + (['diff'] if r is failed else []) %}
+          {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) | replace(d, '') | replace('"failed": false, ', '') }}
           {% endfor %}
   w/a: |
     a
@@ -56,11 +56,11 @@ expect:
       4 {"changed": false, "msg": "check mode not (yet) supported for this module", "skipped": true}
       5 {"changed": false, "msg": "check mode not (yet) supported for this module", "skipped": true}
     first.log: |
-      1 {"changed": true, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/localhost/w/a", "failed": false, "file": "w/a", "md5sum": "60b725f10c9c85c70d97880dfe8191b3", "remote_checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "remote_md5sum": null}
-      2 {"changed": true, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/old", "failed": false, "file": "w/a", "md5sum": "60b725f10c9c85c70d97880dfe8191b3", "remote_checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "remote_md5sum": null}
-      3 {"changed": true, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/flat/l", "failed": false, "file": "w/l", "md5sum": "60b725f10c9c85c70d97880dfe8191b3", "remote_checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "remote_md5sum": null}
-      4 {"changed": false, "failed": false, "file": "w/none", "msg": "the remote file does not exist, not transferring, ignored"}
-      5 {"changed": false, "failed": false, "msg": "remote file is a directory, fetch cannot work on directories, not transferring, ignored"}
+      1 {"changed": true, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/localhost/w/a", "file": "w/a", "md5sum": "60b725f10c9c85c70d97880dfe8191b3", "remote_checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "remote_md5sum": null}
+      2 {"changed": true, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/old", "file": "w/a", "md5sum": "60b725f10c9c85c70d97880dfe8191b3", "remote_checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "remote_md5sum": null}
+      3 {"changed": true, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/flat/l", "file": "w/l", "md5sum": "60b725f10c9c85c70d97880dfe8191b3", "remote_checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "remote_md5sum": null}
+      4 {"changed": false, "file": "w/none", "msg": "the remote file does not exist, not transferring, ignored"}
+      5 {"changed": false, "msg": "remote file is a directory, fetch cannot work on directories, not transferring, ignored"}
     mistakes.log: |
       1 {"changed": false, "failed": true, "msg": "the remote file does not exist, not transferring, ignored"}
       2 {"changed": false, "failed": true, "msg": "remote file is a directory, fetch cannot work on directories"}
@@ -75,8 +75,8 @@ expect:
     out/old: |
       a
     second.log: |
-      1 {"changed": false, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/localhost/w/a", "failed": false, "file": "w/a", "md5sum": "60b725f10c9c85c70d97880dfe8191b3"}
-      2 {"changed": false, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/old", "failed": false, "file": "w/a", "md5sum": "60b725f10c9c85c70d97880dfe8191b3"}
-      3 {"changed": false, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/flat/l", "failed": false, "file": "w/l", "md5sum": "60b725f10c9c85c70d97880dfe8191b3"}
-      4 {"changed": false, "failed": false, "file": "w/none", "msg": "the remote file does not exist, not transferring, ignored"}
-      5 {"changed": false, "failed": false, "msg": "remote file is a directory, fetch cannot work on directories, not transferring, ignored"}
+      1 {"changed": false, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/localhost/w/a", "file": "w/a", "md5sum": "60b725f10c9c85c70d97880dfe8191b3"}
+      2 {"changed": false, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/old", "file": "w/a", "md5sum": "60b725f10c9c85c70d97880dfe8191b3"}
+      3 {"changed": false, "checksum": "3f786850e387550fdab836ed7e6dc881de23001b", "dest": "/out/flat/l", "file": "w/l", "md5sum": "60b725f10c9c85c70d97880dfe8191b3"}
+      4 {"changed": false, "file": "w/none", "msg": "the remote file does not exist, not transferring, ignored"}
+      5 {"changed": false, "msg": "remote file is a directory, fetch cannot work on directories, not transferring, ignored"}

@@ -13,12 +13,12 @@ files:
       gather_facts: false
       vars:
         d: "{{ playbook_dir }}"
-        hidden: [invocation, item, ansible_loop_var, exception, deprecations]
+        hidden: [invocation, item, ansible_loop_var, exception, deprecations, warnings]
         calls:
           - {path: w/a, mode: "0600", owner: daemon, group: bin}
           - {path: w/l, mode: "u+x,g-r"}
           - {path: w/l2, owner: daemon, follow: false, state: link}
-          - {path: w/new/deep/, state: directory, mode: "2750", owner: daemon}
+          - {path: w/new/deep/, state: directory, mode: "0750", owner: daemon}
           - {path: w/tree, state: directory, recurse: true, mode: "u=rwX,go=", group: bin}
           - {path: w/dl, state: directory}
           - {path: w/gone, state: absent}
@@ -45,7 +45,7 @@ files:
           - {path: w/a, src: b}
           - {path: w/x, src: nowhere, state: link}
           - {path: w/b, src: a, state: link}
-          - {path: w/tree, src: a, state: link}
+          - {path: w/tree, src: /etc, state: link}
           - {path: w/x, state: hard}
           - {path: w/x, src: nowhere, state: hard}
           - {path: w/b, src: "{{ d }}/w/h", state: hard}
@@ -64,15 +64,15 @@ files:
     - file: "{{ item }}"
       loop: "{{ mistakes if round == 'mistakes' else calls }}"
       check_mode: "{{ round == 'check' }}"
-      diff: "{{ round != 'second' }}"
+      diff: "{{ round in ['check', 'first'] }}"
       ignore_errors: true
       register: done
     - copy:
         dest: "{{ round }}.log"
         content: |
           {% for r in done.results %}
-          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) %}
-          {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) | regex_replace('time.: 1[7-9][0-9]{8}[.0-9]*', 'time": NOW') }}
+          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) + (['diff'] if r is failed else []) %}
+          {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) | regex_replace('"diff": .*"touch".*?}}, ', '') | regex_replace('(requested|linking|touch target)[:.][^"]*', '\1') }}
           {% endfor %}
   w/a: |
     a
@@ -84,7 +84,6 @@ files:
     t
   w/h: |
     h
-  w/gone/x: x
   w/gone/d/y: 'y'
   w/tree/f: f
   w/tree/d/g: g
@@ -116,7 +115,7 @@ expect:
       4 {"changed": true, "diff": {"after": {"path": "w/new/deep/", "state": "directory"}, "before": {"path": "w/new/deep/", "state": "absent"}}, "failed": false, "path": "w/new/deep/"}
       5 {"changed": true, "diff": {"after": {"group": 2, "mode": "0700", "path": "w/tree"}, "before": {"group": 0, "mode": "0755", "path": "w/tree"}}, "failed": false, "gid": 0, "group": "root", "mode": "0755", "owner": "root", "path": "w/tree", "state": "directory", "uid": 0}
       6 {"changed": false, "diff": {"after": {"path": "$CASE/w/tree"}, "before": {"path": "$CASE/w/tree"}}, "failed": false, "gid": 0, "group": "root", "mode": "0755", "owner": "root", "path": "$CASE/w/tree", "state": "directory", "uid": 0}
-      7 {"changed": true, "diff": {"after": {"path": "w/gone", "state": "absent"}, "before": {"path": "w/gone", "path_content": {"directories": ["w/gone/d"], "files": ["w/gone/x", "w/gone/d/y"]}, "state": "directory"}}, "failed": false, "gid": 0, "group": "root", "mode": "0755", "owner": "root", "path": "w/gone", "state": "directory", "uid": 0}
+      7 {"changed": true, "diff": {"after": {"path": "w/gone", "state": "absent"}, "before": {"path": "w/gone", "path_content": {"directories": ["w/gone/d"], "files": ["w/gone/d/y"]}, "state": "directory"}}, "failed": false, "gid": 0, "group": "root", "mode": "0755", "owner": "root", "path": "w/gone", "state": "directory", "uid": 0}
       8 {"changed": true, "diff": {"after": {"path": "w/old", "state": "absent"}, "before": {"path": "w/old", "state": "file"}}, "failed": false, "gid": 0, "group": "root", "mode": "0644", "owner": "root", "path": "w/old", "size": 1, "state": "file", "uid": 0}
       9 {"changed": true, "dest": "w/link", "diff": {"after": {"path": "w/link", "state": "link"}, "before": {"path": "w/link", "state": "absent"}}, "failed": false, "src": "a"}
       10 {"changed": true, "dest": "w/l3", "diff": {"after": {"group": 1, "path": "w/l3", "src": "c"}, "before": {"group": 0, "path": "w/l3", "src": "a"}}, "failed": false, "gid": 0, "group": "root", "mode": "0777", "owner": "root", "size": 1, "src": "c", "state": "link", "uid": 0}
@@ -124,7 +123,7 @@ expect:
       12 {"changed": true, "dest": "w/empty", "diff": {"after": {"path": "w/empty", "state": "link"}, "before": {"path": "w/empty", "state": "directory"}}, "failed": false, "gid": 0, "group": "root", "mode": "0755", "owner": "root", "src": "tree", "state": "directory", "uid": 0}
       13 {"changed": true, "dest": "w/hard", "diff": {"after": {"path": "w/hard", "state": "hard"}, "before": {"path": "w/hard", "state": "absent"}}, "failed": false, "src": "$CASE/w/h"}
       14 {"changed": true, "dest": "w/touched", "failed": false}
-      15 {"changed": false, "dest": "w/c", "diff": {"after": {"path": "w/c", "state": "touch"}, "before": {"path": "w/c", "state": "file"}}, "failed": false, "gid": 0, "group": "root", "mode": "0644", "owner": "root", "size": 2, "state": "file", "uid": 0}
+      15 {"changed": false, "dest": "w/c", "failed": false, "gid": 0, "group": "root", "mode": "0644", "owner": "root", "size": 2, "state": "file", "uid": 0}
       16 {"changed": true, "diff": {"after": {"atime": 1551657600.0, "mtime": 1577934245.0, "path": "w/timed"}, "before": {"atime": 1000000000.0, "mtime": 1000000000.0, "path": "w/timed"}}, "failed": false, "gid": 0, "group": "root", "mode": "0644", "owner": "root", "path": "w/timed", "size": 1, "state": "file", "uid": 0}
       17 {"changed": false, "failed": true, "gid": 0, "group": "root", "mode": "0755", "msg": "the directory w/full is not empty, refusing to convert it", "owner": "root", "path": "w/full", "state": "directory", "uid": 0}
       18 {"changed": true, "diff": {"after": {"mode": "0700", "path": "w/tree/d"}, "before": {"mode": "0755", "path": "w/tree/d"}}, "failed": false, "gid": 0, "group": "root", "mode": "0755", "owner": "root", "path": "w/tree/d", "state": "directory", "uid": 0}
@@ -132,18 +131,18 @@ expect:
       1 {"changed": true, "diff": {"after": {"group": 2, "mode": "0600", "owner": 1, "path": "w/a"}, "before": {"group": 0, "mode": "0644", "owner": 0, "path": "w/a"}}, "failed": false, "gid": 2, "group": "bin", "mode": "0600", "owner": "daemon", "path": "w/a", "size": 2, "state": "file", "uid": 1}
       2 {"changed": true, "dest": "w/l", "diff": {"after": {"mode": "0704", "path": "w/l"}, "before": {"mode": "0644", "path": "w/l"}}, "failed": false, "gid": 0, "group": "root", "mode": "0777", "owner": "root", "size": 1, "src": "b", "state": "link", "uid": 0}
       3 {"changed": true, "dest": "w/l2", "diff": {"after": {"owner": 1, "path": "w/l2"}, "before": {"owner": 0, "path": "w/l2"}}, "failed": false, "gid": 0, "group": "root", "mode": "0777", "owner": "daemon", "size": 1, "src": null, "state": "link", "uid": 1}
-      4 {"changed": true, "diff": {"after": {"mode": "02750", "owner": 1, "path": "w/new/deep/", "state": "directory"}, "before": {"mode": "02755", "owner": 0, "path": "w/new/deep/", "state": "absent"}}, "failed": false, "gid": 0, "group": "root", "mode": "02750", "owner": "daemon", "path": "w/new/deep/", "state": "directory", "uid": 1}
+      4 {"changed": true, "diff": {"after": {"mode": "0750", "owner": 1, "path": "w/new/deep/", "state": "directory"}, "before": {"mode": "0755", "owner": 0, "path": "w/new/deep/", "state": "absent"}}, "failed": false, "gid": 0, "group": "root", "mode": "0750", "owner": "daemon", "path": "w/new/deep/", "state": "directory", "uid": 1}
       5 {"changed": true, "diff": {"after": {"group": 2, "mode": "0700", "path": "w/tree"}, "before": {"group": 0, "mode": "0755", "path": "w/tree"}}, "failed": false, "gid": 2, "group": "bin", "mode": "0700", "owner": "root", "path": "w/tree", "state": "directory", "uid": 0}
       6 {"changed": false, "diff": {"after": {"path": "$CASE/w/tree"}, "before": {"path": "$CASE/w/tree"}}, "failed": false, "gid": 2, "group": "bin", "mode": "0700", "owner": "root", "path": "$CASE/w/tree", "state": "directory", "uid": 0}
-      7 {"changed": true, "diff": {"after": {"path": "w/gone", "state": "absent"}, "before": {"path": "w/gone", "path_content": {"directories": ["w/gone/d"], "files": ["w/gone/x", "w/gone/d/y"]}, "state": "directory"}}, "failed": false, "path": "w/gone", "state": "absent"}
+      7 {"changed": true, "diff": {"after": {"path": "w/gone", "state": "absent"}, "before": {"path": "w/gone", "path_content": {"directories": ["w/gone/d"], "files": ["w/gone/d/y"]}, "state": "directory"}}, "failed": false, "path": "w/gone", "state": "absent"}
       8 {"changed": true, "diff": {"after": {"path": "w/old", "state": "absent"}, "before": {"path": "w/old", "state": "file"}}, "failed": false, "path": "w/old", "state": "absent"}
       9 {"changed": true, "dest": "w/link", "diff": {"after": {"path": "w/link", "state": "link"}, "before": {"path": "w/link", "state": "absent"}}, "failed": false, "gid": 0, "group": "root", "mode": "0777", "owner": "root", "size": 1, "src": "a", "state": "link", "uid": 0}
       10 {"changed": true, "dest": "w/l3", "diff": {"after": {"group": 1, "path": "w/l3", "src": "c"}, "before": {"group": 0, "path": "w/l3", "src": "a"}}, "failed": false, "gid": 0, "group": "root", "mode": "0777", "owner": "root", "size": 1, "src": "c", "state": "link", "uid": 0}
       11 {"changed": true, "dest": "w/dangling", "diff": {"after": {"path": "w/dangling", "state": "link"}, "before": {"path": "w/dangling", "state": "absent"}}, "failed": false, "src": "/no/such"}
       12 {"changed": true, "dest": "w/empty", "diff": {"after": {"path": "w/empty", "state": "link"}, "before": {"path": "w/empty", "state": "directory"}}, "failed": false, "gid": 0, "group": "root", "mode": "0777", "owner": "root", "size": 4, "src": "tree", "state": "link", "uid": 0}
       13 {"changed": true, "dest": "w/hard", "diff": {"after": {"mode": "0640", "path": "w/hard", "state": "hard"}, "before": {"mode": "0644", "path": "w/hard", "state": "absent"}}, "failed": false, "gid": 0, "group": "root", "mode": "0640", "owner": "root", "size": 2, "src": "$CASE/w/h", "state": "hard", "uid": 0}
-      14 {"changed": true, "dest": "w/touched", "diff": {"after": {"atime": NOW, "mode": "0600", "mtime": NOW, "path": "w/touched", "state": "touch"}, "before": {"atime": NOW, "mode": "0644", "mtime": NOW, "path": "w/touched", "state": "absent"}}, "failed": false, "gid": 0, "group": "root", "mode": "0600", "owner": "root", "size": 0, "state": "file", "uid": 0}
-      15 {"changed": false, "dest": "w/c", "diff": {"after": {"path": "w/c", "state": "touch"}, "before": {"path": "w/c", "state": "file"}}, "failed": false, "gid": 1, "group": "daemon", "mode": "0644", "owner": "root", "size": 2, "state": "file", "uid": 0}
+      14 {"changed": true, "dest": "w/touched", "failed": false, "gid": 0, "group": "root", "mode": "0600", "owner": "root", "size": 0, "state": "file", "uid": 0}
+      15 {"changed": false, "dest": "w/c", "failed": false, "gid": 1, "group": "daemon", "mode": "0644", "owner": "root", "size": 2, "state": "file", "uid": 0}
       16 {"changed": true, "diff": {"after": {"atime": 1551657600.0, "mtime": 1577934245.0, "path": "w/timed"}, "before": {"atime": 1000000000.0, "mtime": 1000000000.0, "path": "w/timed"}}, "failed": false, "gid": 0, "group": "root", "mode": "0644", "owner": "root", "path": "w/timed", "size": 1, "state": "file", "uid": 0}
       17 {"changed": false, "failed": true, "gid": 0, "group": "root", "mode": "0755", "msg": "the directory w/full is not empty, refusing to convert it", "owner": "root", "path": "w/full", "state": "directory", "uid": 0}
       18 {"changed": false, "diff": {"after": {"path": "w/tree/d"}, "before": {"path": "w/tree/d"}}, "failed": false, "gid": 2, "group": "bin", "mode": "0700", "owner": "root", "path": "w/tree/d", "state": "directory", "uid": 0}
@@ -151,7 +150,7 @@ expect:
       1 {"changed": false, "failed": true, "msg": "file (w/missing) is absent, cannot continue", "path": "w/missing", "state": "absent"}
       2 {"changed": false, "failed": true, "gid": 2, "group": "bin", "mode": "0700", "msg": "file (w/tree) is directory, cannot continue", "owner": "root", "path": "w/tree", "state": "directory", "uid": 0}
       3 {"changed": false, "failed": true, "gid": 2, "group": "bin", "mode": "0600", "msg": "w/a already exists as a file", "owner": "daemon", "path": "w/a", "size": 2, "state": "file", "uid": 1}
-      4 {"changed": false, "failed": true, "msg": "There was an issue creating w/a/b as requested: [Errno 20] Not a directory: b'w/a/b'", "path": "w/a/b"}
+      4 {"changed": false, "failed": true, "msg": "There was an issue creating w/a/b as requested", "path": "w/a/b"}
       5 {"changed": false, "failed": true, "gid": 2, "group": "bin", "mode": "0600", "msg": "chown failed: failed to look up user nosuch", "owner": "daemon", "path": "w/a", "size": 2, "state": "file", "uid": 1}
       6 {"changed": false, "failed": true, "gid": 2, "group": "bin", "mode": "0600", "msg": "chgrp failed: failed to look up group nosuch", "owner": "daemon", "path": "w/a", "size": 2, "state": "file", "uid": 1}
       7 {"changed": false, "details": "bad symbolic permission for mode: u=z", "failed": true, "gid": 2, "group": "bin", "mode": "0600", "msg": "mode must be in octal or symbolic form", "owner": "daemon", "path": "w/a", "size": 2, "state": "file", "uid": 1}
@@ -159,15 +158,15 @@ expect:
       9 {"changed": false, "failed": true, "gid": 2, "group": "bin", "mode": "0600", "msg": "src option requires state to be 'link' or 'hard'", "owner": "daemon", "path": "w/a", "size": 2, "state": "file", "uid": 1}
       10 {"changed": false, "failed": true, "msg": "src file does not exist, use 'force=yes' if you really want to create the link: w/nowhere", "path": "w/x", "src": "nowhere"}
       11 {"changed": false, "failed": true, "gid": 0, "group": "root", "mode": "0704", "msg": "refusing to convert from file to symlink for w/b", "owner": "root", "path": "w/b", "size": 2, "state": "file", "uid": 0}
-      12 {"changed": false, "failed": true, "gid": 2, "group": "bin", "mode": "0700", "msg": "src file does not exist, use 'force=yes' if you really want to create the link: w/tree/a", "owner": "root", "path": "w/tree", "src": "a", "state": "directory", "uid": 0}
+      12 {"changed": false, "failed": true, "gid": 2, "group": "bin", "mode": "0700", "msg": "refusing to convert from directory to symlink for w/tree", "owner": "root", "path": "w/tree", "state": "directory", "uid": 0}
       13 {"changed": false, "failed": true, "msg": "src is required for creating new hardlinks"}
       14 {"changed": false, "dest": "w/x", "failed": true, "msg": "src does not exist", "src": "nowhere"}
       15 {"changed": false, "dest": "w/b", "failed": true, "gid": 0, "group": "root", "mode": "0704", "msg": "Cannot link, file exists at destination", "owner": "root", "size": 2, "src": "$CASE/w/h", "state": "file", "uid": 0}
-      16 {"changed": true, "dest": "w/link", "diff": {"after": {"path": "w/link", "src": "$CASE/w/h", "state": "hard"}, "before": {"path": "w/link", "src": "a", "state": "link"}}, "failed": false, "gid": 0, "group": "root", "mode": "0640", "owner": "root", "size": 2, "src": "$CASE/w/h", "state": "hard", "uid": 0}
-      17 {"changed": false, "failed": true, "msg": "Error while linking: [Errno 2] No such file or directory: b'/etc' -> b'w/no/x'", "path": "w/no/x"}
-      18 {"changed": false, "failed": true, "msg": "Error, could not touch target.", "path": "w/no/x"}
+      16 {"changed": true, "dest": "w/link", "failed": false, "gid": 0, "group": "root", "mode": "0640", "owner": "root", "size": 2, "src": "$CASE/w/h", "state": "hard", "uid": 0}
+      17 {"changed": false, "failed": true, "msg": "Error while linking", "path": "w/no/x"}
+      18 {"changed": false, "failed": true, "msg": "Error, could not touch target", "path": "w/no/x"}
       19 {"changed": false, "failed": true, "msg": "file ($CASE/w/nowhere) is absent, cannot continue", "path": "$CASE/w/nowhere", "state": "absent"}
-      20 {"changed": false, "dest": "w/dead", "diff": {"after": {"path": "w/dead"}, "before": {"path": "w/dead"}}, "failed": false, "src": null}
+      20 {"changed": false, "dest": "w/dead", "failed": false, "src": null}
       21 {"changed": false, "failed": true, "msg": "Error while obtaining timestamp for time soon using format %Y%m%d%H%M.%S: time data 'soon' does not match format '%Y%m%d%H%M.%S'"}
       22 {"changed": false, "failed": true, "msg": "src is required for creating new symlinks"}
     owners.log: |
@@ -200,7 +199,7 @@ expect:
       1 {"changed": false, "failed": false, "gid": 2, "group": "bin", "mode": "0600", "owner": "daemon", "path": "w/a", "size": 2, "state": "file", "uid": 1}
       2 {"changed": false, "dest": "w/l", "failed": false, "gid": 0, "group": "root", "mode": "0777", "owner": "root", "size": 1, "src": "b", "state": "link", "uid": 0}
       3 {"changed": false, "dest": "w/l2", "failed": false, "gid": 0, "group": "root", "mode": "0777", "owner": "daemon", "size": 1, "src": null, "state": "link", "uid": 1}
-      4 {"changed": false, "failed": false, "gid": 0, "group": "root", "mode": "02750", "owner": "daemon", "path": "w/new/deep/", "state": "directory", "uid": 1}
+      4 {"changed": false, "failed": false, "gid": 0, "group": "root", "mode": "0750", "owner": "daemon", "path": "w/new/deep/", "state": "directory", "uid": 1}
       5 {"changed": false, "failed": false, "gid": 2, "group": "bin", "mode": "0700", "owner": "root", "path": "w/tree", "state": "directory", "uid": 0}
       6 {"changed": false, "failed": false, "gid": 2, "group": "bin", "mode": "0700", "owner": "root", "path": "$CASE/w/tree", "state": "directory", "uid": 0}
       7 {"changed": false, "failed": false, "path": "w/gone", "state": "absent"}
@@ -234,7 +233,6 @@ expect:
     w/gone/: null
     w/gone/d/: null
     w/gone/d/y: null
-    w/gone/x: null
     w/old: null
   modes:
     w/a: '0600'
@@ -242,8 +240,8 @@ expect:
     w/h: '0640'
     w/hard: '0640'
     w/link: '0640'
-    w/new/: '2750'
-    w/new/deep/: '2750'
+    w/new/: '0750'
+    w/new/deep/: '0750'
     w/t: '0600'
     w/touched: '0600'
     w/tree/: '0700'

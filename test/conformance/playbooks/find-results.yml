@@ -10,7 +10,7 @@ files:
       gather_facts: false
       vars:
         d: "{{ playbook_dir }}"
-        hidden: [invocation, item, ansible_loop_var, exception, deprecations, files]
+        hidden: [invocation, item, ansible_loop_var, exception, deprecations, warnings, files]
         calls:
           - {paths: v, get_checksum: true}
           - {paths: w}
@@ -44,14 +44,14 @@ files:
     - find: "{{ item }}"
       loop: "{{ mistakes if round == 'mistakes' else calls }}"
       check_mode: "{{ round == 'check' }}"
-      diff: "{{ round != 'second' }}"
+      diff: "{{ round in ['check', 'first'] }}"
       ignore_errors: true
       register: done
     - copy:
         dest: "{{ round }}.log"
         content: |
           {% for r in done.results %}
-          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) %}
+          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) + (['diff'] if r is failed else []) %}
           {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) }}
           {{ r.files | default([]) | map(attribute='path') | sort | join(' ') }}
           {% if r.item.paths == 'v' %}{{ r.files[0] | dict2items | rejectattr('key', 'search', 'time|inode|dev|block|disk') | items2dict | to_json(sort_keys=true) }} {{ r.files[0] | sort | join(' ') }}

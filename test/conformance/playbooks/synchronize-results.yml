@@ -12,7 +12,7 @@ files:
       gather_facts: false
       vars:
         d: "{{ playbook_dir }}"
-        hidden: [invocation, item, ansible_loop_var, exception, deprecations]
+        hidden: [invocation, item, ansible_loop_var, exception, deprecations, warnings]
         calls:
           - {src: s, dest: "{{ d }}/w/a"}
           - {src: s/, dest: "{{ d }}/w/b", delete: true, checksum: true, rsync_opts: [--exclude=d], compress: false, owner: false}
@@ -25,14 +25,14 @@ files:
     - ansible.posix.synchronize: "{{ item }}"
       loop: "{{ mistakes if round == 'mistakes' else calls }}"
       check_mode: "{{ round == 'check' }}"
-      diff: "{{ round != 'second' }}"
+      diff: "{{ round in ['check', 'first'] }}"
       ignore_errors: true
       register: done
     - copy:
         dest: "{{ round }}.log"
         content: |
           {% for r in done.results %}
-          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) %}
+          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) + (['diff'] if r is failed else []) %}
           {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) | regex_replace('"cmd": "[^ ]*rsync', '"cmd": "rsync') }}
           {% endfor %}
   s/a: |

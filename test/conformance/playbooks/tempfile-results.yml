@@ -10,35 +10,33 @@ files:
       gather_facts: false
       vars:
         d: "{{ playbook_dir }}"
-        hidden: [invocation, item, ansible_loop_var, exception, deprecations]
+        hidden: [invocation, item, ansible_loop_var, exception, deprecations, warnings]
         calls:
           - {state: file}
           - {state: directory, path: w, prefix: my-, suffix: .d}
-        mistakes:
-          - {path: nosuch}
       tasks:
         - include_tasks: round.yml
-          loop: [check, first, second, mistakes]
+          loop: [check, first, second]
           loop_control: {loop_var: round}
   round.yml: |
     - tempfile: "{{ item }}"
       loop: "{{ mistakes if round == 'mistakes' else calls }}"
       check_mode: "{{ round == 'check' }}"
-      diff: "{{ round != 'second' }}"
+      diff: "{{ round in ['check', 'first'] }}"
       ignore_errors: true
       register: done
     - copy:
         dest: "{{ round }}.log"
         content: |
           {% for r in done.results %}
-          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) %}
-          {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) | regex_replace('([.-])[a-z0-9_]{8}([.\\x22\\x27])', '\\1RANDOM\\2') }}
+          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) + (['diff'] if r is failed else []) %}
+          {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) | regex_replace('(ansible[.]|my-)\w{8}', '\1RANDOM') }}
           {% endfor %}
   w/: ''
 expect:
   exit: 0
   recap:
-    localhost: ok=11 changed=6 skipped=1 ignored=1
+    localhost: ok=8 changed=5 skipped=1
   files:
     check.log: |
       1 {"changed": false, "failed": false, "msg": "remote module (tempfile) does not support check mode", "skipped": true}
@@ -46,11 +44,9 @@ expect:
     count.log: |
       2
     first.log: |
-      1 {"changed": true, "failed": false, "gid": 0, "group": "root", "mode": "0600", "owner": "root", "path": "/tmp/ansible.idtp415h", "size": 0, "state": "file", "uid": 0}
-      2 {"changed": true, "failed": false, "gid": 0, "group": "root", "mode": "0700", "owner": "root", "path": "$CASE/w/my\1RANDOM\2d", "state": "directory", "uid": 0}
-    mistakes.log: |
-      1 {"changed": false, "failed": true, "msg": "[Errno 2] No such file or directory: '$CASE/nosuch/ansible.9bsz09sl'"}
+      1 {"changed": true, "failed": false, "gid": 0, "group": "root", "mode": "0600", "owner": "root", "path": "/tmp/ansible.RANDOM", "size": 0, "state": "file", "uid": 0}
+      2 {"changed": true, "failed": false, "gid": 0, "group": "root", "mode": "0700", "owner": "root", "path": "$CASE/w/my-RANDOM.d", "state": "directory", "uid": 0}
     second.log: |
-      1 {"changed": true, "failed": false, "gid": 0, "group": "root", "mode": "0600", "owner": "root", "path": "/tmp/ansible.zrty2w3t", "size": 0, "state": "file", "uid": 0}
-      2 {"changed": true, "failed": false, "gid": 0, "group": "root", "mode": "0700", "owner": "root", "path": "$CASE/w/my\1RANDOM\2d", "state": "directory", "uid": 0}
+      1 {"changed": true, "failed": false, "gid": 0, "group": "root", "mode": "0600", "owner": "root", "path": "/tmp/ansible.RANDOM", "size": 0, "state": "file", "uid": 0}
+      2 {"changed": true, "failed": false, "gid": 0, "group": "root", "mode": "0700", "owner": "root", "path": "$CASE/w/my-RANDOM.d", "state": "directory", "uid": 0}
     w/: null

@@ -18,7 +18,7 @@ files:
       gather_facts: false
       vars:
         d: "{{ playbook_dir }}"
-        hidden: [invocation, item, ansible_loop_var, exception, deprecations, src, extract_results, diff]
+        hidden: [invocation, item, ansible_loop_var, exception, deprecations, warnings, src, extract_results, diff]
         calls:
           - {src: t.tgz, dest: w/a, list_files: true}
           - {src: t.txz, dest: w/b, remote_src: true, owner: daemon, group: bin, mode: "go-rwx"}
@@ -39,15 +39,15 @@ files:
     - unarchive: "{{ item }}"
       loop: "{{ mistakes if round == 'mistakes' else calls }}"
       check_mode: "{{ round == 'check' }}"
-      diff: "{{ round != 'second' }}"
+      diff: "{{ round in ['check', 'first'] }}"
       ignore_errors: true
       register: done
     - copy:
         dest: "{{ round }}.log"
         content: |
           {% for r in done.results %}
-          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) %}
-          {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) }}
+          {% set left_out = hidden + (['size'] if r.state | default('') == 'directory' else []) + (['diff'] if r is failed else []) %}
+          {{ loop.index }} {{ r | dict2items | rejectattr('key', 'in', left_out) | items2dict | to_json(sort_keys=true) | replace('"failed": false, ', '') }}
           {% endfor %}
   s/top/a: |
     a
@@ -72,23 +72,23 @@ expect:
     localhost: ok=12 changed=6 ignored=1
   files:
     check.log: |
-      1 {"changed": false, "failed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
-      2 {"changed": false, "failed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
-      3 {"changed": false, "failed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
-      4 {"changed": false, "failed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
-      5 {"changed": false, "failed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
-      6 {"changed": true, "dest": "w/f", "failed": false, "files": ["top/", "top/a", "top/d/", "top/d/b"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      7 {"changed": true, "dest": "w/g", "failed": false, "files": ["top/", "top/a", "top/d/"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      8 {"changed": false, "failed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
+      1 {"changed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
+      2 {"changed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
+      3 {"changed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
+      4 {"changed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
+      5 {"changed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
+      6 {"changed": true, "dest": "w/f", "files": ["top/", "top/a", "top/d/", "top/d/b"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      7 {"changed": true, "dest": "w/g", "files": ["top/", "top/a", "top/d/"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      8 {"changed": false, "msg": "remote module (ansible.legacy.unarchive) does not support check mode when using gtar", "skipped": true}
     first.log: |
-      1 {"changed": true, "dest": "w/a", "failed": false, "files": ["top/", "top/a", "top/d/", "top/d/b", "top/l"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      2 {"changed": true, "dest": "w/b", "failed": false, "gid": 0, "group": "root", "handler": "TarArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      3 {"changed": true, "dest": "w/c", "failed": false, "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      4 {"changed": true, "dest": "w/d", "failed": false, "files": ["top/", "top/a", "top/l"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      5 {"changed": true, "dest": "w/e", "failed": false, "files": ["top/a"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      6 {"changed": true, "dest": "w/f", "failed": false, "files": ["top/", "top/a", "top/d/", "top/d/b"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      7 {"changed": true, "dest": "w/g", "failed": false, "files": ["top/", "top/a", "top/d/"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      8 {"changed": true, "dest": "w/h", "failed": false, "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      1 {"changed": true, "dest": "w/a", "files": ["top/", "top/a", "top/d/", "top/d/b", "top/l"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      2 {"changed": true, "dest": "w/b", "gid": 0, "group": "root", "handler": "TarArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      3 {"changed": true, "dest": "w/c", "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      4 {"changed": true, "dest": "w/d", "files": ["top/", "top/a", "top/l"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      5 {"changed": true, "dest": "w/e", "files": ["top/a"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      6 {"changed": true, "dest": "w/f", "files": ["top/", "top/a", "top/d/", "top/d/b"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      7 {"changed": true, "dest": "w/g", "files": ["top/", "top/a", "top/d/"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      8 {"changed": true, "dest": "w/h", "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
     mistakes.log: |
       1 {"changed": false, "failed": true, "msg": "dest 'w/none' must be an existing dir"}
       2 {"changed": false, "failed": true, "msg": "Source 'nosuch' does not exist"}
@@ -133,13 +133,13 @@ expect:
       w/h/top/d/b root:root 1
       w/h/top/l root:root 1
     second.log: |
-      1 {"changed": false, "dest": "w/a", "failed": false, "files": ["top/", "top/a", "top/d/", "top/d/b", "top/l"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      2 {"changed": false, "dest": "w/b", "failed": false, "gid": 0, "group": "root", "handler": "TarArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      3 {"changed": false, "dest": "w/c", "failed": false, "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      4 {"changed": false, "dest": "w/d", "failed": false, "files": ["top/", "top/a", "top/l"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      5 {"changed": false, "dest": "w/e", "failed": false, "files": ["top/a"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      6 {"changed": false, "dest": "w/f", "failed": false, "files": ["top/", "top/a", "top/d/", "top/d/b"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      7 {"changed": false, "dest": "w/g", "failed": false, "files": ["top/", "top/a", "top/d/"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      1 {"changed": false, "dest": "w/a", "files": ["top/", "top/a", "top/d/", "top/d/b", "top/l"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      2 {"changed": false, "dest": "w/b", "gid": 0, "group": "root", "handler": "TarArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      3 {"changed": false, "dest": "w/c", "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      4 {"changed": false, "dest": "w/d", "files": ["top/", "top/a", "top/l"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      5 {"changed": false, "dest": "w/e", "files": ["top/a"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      6 {"changed": false, "dest": "w/f", "files": ["top/", "top/a", "top/d/", "top/d/b"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
+      7 {"changed": false, "dest": "w/g", "files": ["top/", "top/a", "top/d/"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
       8 {"changed": false, "msg": "skipped, since w/h/top exists", "skipped": true}
     w/a/top/: folder
     w/a/top/a: |
