@@ -39,8 +39,10 @@ export function builtinName(name: string): string {
 async function redirect(name: string): Promise<string | undefined> {
   const { default: collections } = await import('./short-names.json', { with: { type: 'json' } });
   for (const [collection, names] of Object.entries(collections)) {
-    const entry = names.split(' ').find((candidate) => candidate === name || candidate.startsWith(`${name}=`));
-    if (entry) return `${collection}.${entry.slice(entry.indexOf('=') + 1)}`;
+    const padded = ` ${names} `;
+    if (padded.includes(` ${name} `)) return `${collection}.${name}`;
+    const renamed = padded.indexOf(` ${name}=`);
+    if (renamed !== -1) return `${collection}.${padded.slice(renamed + name.length + 2).split(' ', 1)[0]}`;
   }
   return undefined;
 }
@@ -99,7 +101,12 @@ export class ModuleCatalog {
   }
 
   private async missing(name: string, short: string, search?: ModuleSearch): Promise<MissingModule> {
-    const hint = didYouMean(name, this.names());
+    // Only a name of the same collection is a likely misspelling.
+    const collection = name.slice(0, name.lastIndexOf('.') + 1);
+    const hint = didYouMean(
+      name,
+      this.names().filter((known) => known.startsWith(collection) && !known.includes('.', collection.length)),
+    );
     const fullName = short.split('.').length >= 3 ? short : await redirect(short);
     const inCollection = fullName !== undefined || (search !== undefined && search.collections.length > 0 && !hint);
     const message = inCollection

@@ -30,7 +30,9 @@ export class Review implements Reporter {
   readonly messages: (Problem & { readonly type: 'warning' | 'error' })[] = [];
 
   section(wanted: Section): Entry[] {
-    return [...this.entries.values()].flatMap(({ section, ...entry }) => (section === wanted ? [entry] : []));
+    return [...this.entries.values()].flatMap(({ section, ...entry }) =>
+      section === wanted ? [{ ...entry, hosts: entry.hosts.toSorted() }] : [],
+    );
   }
 
   private add(section: Section, event: ResultEvent, details: Pick<Entry, 'diff' | 'reason'>): void {
@@ -43,11 +45,16 @@ export class Review implements Reporter {
   }
 
   private addChanges(event: ResultEvent): void {
-    const text = (diffs: readonly Diff[]): string | undefined => diffs.map((diff) => diffText(diff, DIFF_CONTEXT).trimEnd()).filter(Boolean).join('\n') || undefined;
+    const text = (diffs: readonly Diff[]): string | undefined =>
+      diffs
+        .map((diff) => diffText(diff, DIFF_CONTEXT).trimEnd())
+        .filter(Boolean)
+        .join('\n') || undefined;
     const removals = event.removes ? event.diffs : event.diffs.filter(isRemoval);
     const others = event.diffs.filter((diff) => !removals.includes(diff));
     if (event.removes || removals.length > 0) this.add('deletions', event, { diff: text(removals) });
-    if (others.length > 0 || (!event.removes && removals.length === 0)) this.add('changes', event, { diff: text(others) });
+    if (others.length > 0 || (!event.removes && removals.length === 0))
+      this.add('changes', event, { diff: text(others) });
   }
 
   readonly listen = (event: RunEvent): void => {
