@@ -115,7 +115,6 @@ async function runBatch(run: Run, play: Play, hosts: readonly string[], rules: R
     await allFinished(members.map((member) => pinned.run(() => runSections(place, [member], rules))));
   }
   const lost = members.filter(({ name }) => run.failed.has(name) || run.unreachable.has(name));
-  // One slice cannot know that the hosts of the others have failed too.
   return lost.length === hosts.length ? 'playbook' : batch.ended;
 }
 

@@ -42,7 +42,7 @@ test.each([
   ['- debug: {}\n- include_tasks: once.yml', '', 1, "'run_once'"],
   ['- add_host: {name: a}', '', 4, "'add_host'"],
   ['- group_by: {key: a}', '', 4, "'group_by'"],
-  ['- debug: {}', 'hosts: localhost', 3, 'a play on localhost'],
+  ['- debug: {}', 'hosts: localhost', 1, 'a play on localhost'],
 ])('%j with %j is refused before anything runs', async (tasks, keywords, line, cause) => {
   const { exitCode, error, results } = await runFiles(
     { ...playOf(tasks, keywords), 'once.yml': '- {debug: {}, run_once: true}' },
@@ -65,7 +65,7 @@ test.each(['ansible_facts.system', 'own'])("another slice's %s is an error that 
 });
 
 test.skipIf(lacksCluster())('the API server accepts the Job', async () => {
-  const { kubectl } = await newNamespace();
+  const cluster = await newNamespace();
   const flags = [
     '-i',
     'hosts',
@@ -81,7 +81,7 @@ test.skipIf(lacksCluster())('the API server accepts the Job', async () => {
     '--diff',
   ];
   const { stdout } = await inFolder(fleet, (cwd) => play(['job', 'site.yml', ...flags], { cwd }));
-  const { spec } = JSON.parse(await kubectl(['create', '--validate=strict', '-o', 'json', '-f', '-'], stdout));
+  const { spec } = JSON.parse(await cluster.kubectl(['create', '--validate=strict', '-o', 'json', '-f', '-'], stdout));
   expect(spec).toMatchObject({ completionMode: 'Indexed', completions: 3 });
   expect(spec.template.spec.containers[0].args.join(' ')).toMatch(
     /^run site.yml -i hosts -e a=\$\$\(b\) .* --diff --slice \$\(JOB_COMPLETION_INDEX\)\/3$/,
