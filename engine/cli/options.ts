@@ -42,10 +42,11 @@ export function newCommand(name: string): Command {
     .version(`play ${VERSION}`, '--version', 'print the version')
     .helpOption('-h, --help', 'print this help')
     .configureOutput({ writeOut: print, outputError: () => {} })
-    .exitOverride(({ exitCode, message }) => {
+    .exitOverride(({ code, exitCode, message }) => {
       if (exitCode === 0) return;
       const hint = `Run 'play ${name} --help' for its options.`;
-      throw new PlayError(message.replace(/^error: /, ''), { hint, exitCode: USAGE_EXIT });
+      const cause = code === 'commander.help' ? 'Name one of the commands above.' : message.replace(/^error: /, '');
+      throw new PlayError(cause, { hint, exitCode: USAGE_EXIT });
     });
 }
 
