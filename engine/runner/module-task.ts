@@ -1,12 +1,12 @@
 import type { Host } from '../host/host.js';
 import { acts, carryOut, expandPaths } from '../module/carry-out.js';
 import type { ModuleDefinition } from '../module/define.js';
-import type { Plan, Result } from '../module/plan.js';
+import type { Diff, Plan, Result } from '../module/plan.js';
 import type { Task } from '../module/task.js';
 import { readCall } from '../playbook/action.js';
 import type { Call, ModuleTask } from '../playbook/tree.js';
 import { resolve, withVariables } from '../template/index.js';
-import { toDict, toValue } from '../values/convert.js';
+import { toDict, toJs, toValue } from '../values/convert.js';
 import { PlayError } from '../values/errors.js';
 import { type Dict, isDict } from '../values/model.js';
 import { toText } from '../values/python.js';
@@ -40,6 +40,13 @@ const KEYWORDS = [
   'timeout',
 ] as const;
 type Keywords = KeywordValues<(typeof KEYWORDS)[number]>;
+
+/** Work that acts before it knows the outcome has its diff in its result. */
+function diffsOf(plan: Plan, result: Dict): Diff[] | undefined {
+  const reported = result.get('diff');
+  const diff = plan.diff ?? (isDict(reported) && reported.size > 0 ? (toJs(reported) as Diff) : undefined);
+  return diff && [diff].flat();
+}
 
 /** A module with checked arguments, ready to plan. */
 interface Invocation {
@@ -188,7 +195,7 @@ class ModuleRun {
           background ? runInBackground(background, plan, host, task, deadline) : carryOut(plan, host, task.check),
         );
       const result = completed(await this.braked(invocation, plan, act), !invocation.module.controllerOnly);
-      const diffs = task.diff && plan.diff ? [plan.diff].flat() : undefined;
+      const diffs = task.diff ? diffsOf(plan, result) : undefined;
       if (diffs && !result.has('diff')) result.set('diff', toValue(plan.diff));
       outcome = {
         result,

@@ -96,13 +96,13 @@ export default defineModule({
     creates: arg.path('Do not run if this path exists.'),
     removes: arg.path('Run only if this path exists.'),
     echo: arg.bool('Show the answers in the output.', { default: false }),
-    timeout: arg.raw('Seconds to wait for each prompt; null for no limit.', { default: 30 }),
+    timeout: arg.raw('Seconds to wait for each prompt; null for no limit.', { default: 30, nullable: true }),
   },
   examples: [{ command: 'passwd ann', responses: { '(?i)password': '{{ new_password }}' } }],
   async plan(args, host, task) {
     const { command: cmd, chdir, echo, responses, timeout } = args;
     if (!cmd.trim()) throw new TaskFailure('no command given', { rc: 256 });
-    const seconds = timeout === null || task.writtenArgs.get('timeout') === null ? undefined : Number(toText(timeout));
+    const seconds = timeout === null ? undefined : Number(toText(timeout));
     if (Number.isNaN(seconds)) throw new TaskFailure(`timeout must be a number of seconds, not ${toRepr(timeout)}`);
     const reason = task.check ? undefined : await reasonToSkip(args, host);
     if (reason) return { result: { cmd, rc: 0, stdout: `skipped, since ${reason.pattern} ${reason.state}` } };

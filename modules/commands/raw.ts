@@ -3,6 +3,9 @@ import { executionRules } from './execute.js';
 import { exitStatus } from './outcome.js';
 import { showing } from './programs.js';
 
+// Over SSH the line is the login shell's to read. sudo drops SSH_CONNECTION, and then it is sh's.
+const LAUNCH = 'shell=${1:-${SSH_CONNECTION:+$SHELL}}; exec "${shell:-/bin/sh}" -c "$2"';
+
 const unused = 'Has no effect, as in Ansible. Use `shell`.';
 
 export default defineModule({
@@ -11,7 +14,7 @@ export default defineModule({
   notes: ['The command gets no terminal, so its lines end in `\\n` over SSH too.'],
   args: {
     cmd: arg.str('The command line.', { required: true }),
-    executable: arg.str('The shell to use, in place of `/bin/sh`.'),
+    executable: arg.str('The shell to use, in place of the login shell.'),
     chdir: arg.str(unused),
     creates: arg.str(unused),
     removes: arg.str(unused),
@@ -23,10 +26,10 @@ export default defineModule({
     for (const name of ['chdir', 'creates', 'removes'] as const) {
       if (args[name]) task.warn(`The raw module does not act on '${name}'. The shell module does.`);
     }
-    const argv = [args.executable || '/bin/sh', '-c', args.cmd];
+    const run = { script: LAUNCH, args: [args.executable || (host.isLocal ? '/bin/sh' : ''), args.cmd] };
     return {
       predicted: { changed: false, skipped: true },
-      apply: async () => exitStatus(await host.run({ argv, ...showing(task) })),
+      apply: async () => exitStatus(await host.run({ ...run, ...showing(task) })),
     };
   },
 });

@@ -1,4 +1,4 @@
-import { Duplex } from 'node:stream';
+import { Duplex, PassThrough } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Host, messageOf, TaskFailure, Unreachable } from '../../engine/module/index.js';
 import { plainWord } from '../commands/programs.js';
@@ -43,7 +43,13 @@ async function relay(host: Host, address: string, port: number): Promise<Duplex>
   await new Promise((resolve) => stdout.once('readable', resolve).once('close', resolve));
   if (stdout.read(1) !== null) {
     done.catch(() => {});
-    return Duplex.from({ readable: stdout, writable: stdin });
+    const [incoming, outgoing] = [stdout.pipe(new PassThrough()), new PassThrough()];
+    outgoing.pipe(stdin);
+    // Only the end of its input stops the relay, and frees its channel.
+    return Duplex.from({ readable: incoming, writable: outgoing }).once('close', () => {
+      stdout.unpipe(incoming).resume();
+      stdin.end();
+    });
   }
   stdin.end();
   const { rc, stderr } = await done;

@@ -4,7 +4,11 @@ import { gitArgs } from './git/args.js';
 import { Repository, type Revision } from './git/repository.js';
 import { clone, fetch, relocate, switchTo, updateSubmodules, writeArchive } from './git/sync.js';
 
-async function difference(repository: Repository, before: string | undefined, after: string | undefined): Promise<Result> {
+async function difference(
+  repository: Repository,
+  before: string | undefined,
+  after: string | undefined,
+): Promise<Result> {
   if (!repository.task.diff || before === after) return {};
   if (!before) return { diff: { prepared: `>> Newly checked out ${after}` } };
   const { rc, stdout } = await repository.attempt(['diff', before, after ?? 'HEAD', '--']);
@@ -12,7 +16,12 @@ async function difference(repository: Repository, before: string | undefined, af
 }
 
 /** Brings the working tree to a revision that has been fetched. */
-async function checkOut(repository: Repository, revision: Revision, before: string | undefined, known: Result): Promise<Result> {
+async function checkOut(
+  repository: Repository,
+  revision: Revision,
+  before: string | undefined,
+  known: Result,
+): Promise<Result> {
   const { bare, verify_commit, recursive, archive } = repository.args;
   if (!bare) await switchTo(repository, revision);
   if (verify_commit) await repository.verify(revision);
@@ -32,7 +41,12 @@ async function create(repository: Repository): Promise<Result> {
   const { args, task } = repository;
   const revision = await repository.wantedRevision();
   if (task.check || !args.clone || !args.dest) {
-    return { changed: true, before: null, after: revision.commit, ...(await difference(repository, undefined, revision.commit)) };
+    return {
+      changed: true,
+      before: null,
+      after: revision.commit,
+      ...(await difference(repository, undefined, revision.commit)),
+    };
   }
   await clone(repository, revision, args.dest);
   return checkOut(repository, revision, undefined, { before: null, changed: true });
@@ -52,13 +66,14 @@ async function update(repository: Repository): Promise<Result> {
   }
   const modified = `Local modifications exist in the destination: ${args.dest}`;
   if (isModified && !args.force) throw new TaskFailure(`${modified} (force=no).`, { before });
-  // An address that Ansible stored with its login is the same address.
+  // Ansible stores an address with its login.
   const remote_url_changed = ![url, args.repo].includes(stored.stdout.trim());
   const changed = isModified || remote_url_changed || 'changed' in relocated;
   const known = { ...relocated, before, remote_url_changed, changed, msg: isModified ? modified : undefined };
-  const revision = await repository.wantedRevision();
+  const revision = await repository.nextRevision();
   if (task.check) {
-    const after = revision.kind === 'other' ? ((await repository.commitOf(revision.name)) ?? revision.name) : revision.commit;
+    const after =
+      revision.kind === 'other' ? ((await repository.commitOf(revision.name)) ?? revision.name) : revision.commit;
     return { ...known, after, changed: changed || before !== after, ...(await difference(repository, before, after)) };
   }
   if (remote_url_changed) await repository.git(['remote', stored.rc === 0 ? 'set-url' : 'add', '--', args.remote, url]);
@@ -77,7 +92,8 @@ export default defineModule({
   async plan(args, host, task) {
     const { dest, bare } = args;
     if (!dest && args.clone) throw new TaskFailure('the destination directory must be specified unless clone=no');
-    if (bare && args.separate_git_dir) throw new TaskFailure('parameters are mutually exclusive: separate_git_dir|bare');
+    if (bare && args.separate_git_dir)
+      throw new TaskFailure('parameters are mutually exclusive: separate_git_dir|bare');
     for (const name of ['version', 'remote', 'refspec'] as const) plainWord(args[name] ?? '', name);
     const [program, existing] = await Promise.all([
       args.executable ?? requireProgram(host, 'git'),

@@ -1,4 +1,12 @@
-import { arg, type DataObject, defineModule, type Dict, type Host, TaskFailure, toValue } from '../../engine/module/index.js';
+import {
+  arg,
+  type DataObject,
+  defineModule,
+  type Dict,
+  type Host,
+  TaskFailure,
+  toValue,
+} from '../../engine/module/index.js';
 import { lines, mustRun } from '../commands/programs.js';
 
 interface Manager {
@@ -12,8 +20,16 @@ async function rows(host: Host, argv: readonly string[]): Promise<string[][]> {
 
 /** The Origin of the first list that has each installed version, by package. */
 async function aptOrigins(host: Host, names: readonly string[]): Promise<Map<string, string>> {
-  const [files, packages] = await Promise.all([mustRun(host, ['apt-cache', 'policy']), mustRun(host, ['apt-cache', 'policy', ...names])]);
-  const byList = new Map([...files.stdout.matchAll(/^ *-?\d+ (.*)\n +release (?:.*,)?o=([^,\n]*)/gm)].map(([, list, origin]) => [list, origin]));
+  const [files, packages] = await Promise.all([
+    mustRun(host, ['apt-cache', 'policy']),
+    mustRun(host, ['apt-cache', 'policy', ...names]),
+  ]);
+  const byList = new Map(
+    [...files.stdout.matchAll(/^ *-?\d+ (.*)\n +release (?:.*,)?o=([^,\n]*)/gm)].map(([, list, origin]) => [
+      list,
+      origin,
+    ]),
+  );
   const installed = packages.stdout.matchAll(/^([^\s:]+)\S*\n(?: .*\n)*? \*{3} .*\n +-?\d+ (.*)/gm);
   return new Map([...installed].map(([, name = '', list]) => [name, byList.get(list) ?? '']));
 }
@@ -23,17 +39,29 @@ const MANAGERS: Readonly<Record<string, Manager>> = {
     program: 'apt-get',
     async list(host) {
       const format = '${db:Status-Status}\t${Package}\t${Version}\t${Architecture}\t${Section}\n';
-      const installed = (await rows(host, ['dpkg-query', '-W', '-f', format])).filter(([state = '']) => !/^(not-installed|config-files)$/.test(state));
-      const origins = await aptOrigins(host, installed.map(([, name = '']) => name));
-      return installed.map(([, name = '', version, arch, category]) => ({ name, version, arch, category, origin: origins.get(name) ?? '' }));
+      const installed = (await rows(host, ['dpkg-query', '-W', '-f', format])).filter(
+        ([state = '']) => !/^(not-installed|config-files)$/.test(state),
+      );
+      const origins = await aptOrigins(
+        host,
+        installed.map(([, name = '']) => name),
+      );
+      return installed.map(([, name = '', version, arch, category]) => ({
+        name,
+        version,
+        arch,
+        category,
+        origin: origins.get(name) ?? '',
+      }));
     },
   },
   rpm: {
     program: 'rpm',
     async list(host) {
       const found = await rows(host, ['rpm', '-qa', '--qf', '%{name}\t%{version}\t%{release}\t%{epoch}\t%{arch}\\n']);
-      return found.map(([name = '', version, release, epoch, arch]) => {
-        return { name, version, release, epoch: epoch === '(none)' ? null : Number(epoch), arch: arch === '(none)' ? null : arch };
+      return found.map((row) => {
+        const [name = '', version, release, epoch, arch] = row.map((field) => (field === '(none)' ? 'None' : field));
+        return { name, version, release, epoch, arch };
       });
     },
   },
@@ -41,11 +69,19 @@ const MANAGERS: Readonly<Record<string, Manager>> = {
     program: 'pacman',
     async list(host) {
       const { stdout } = await mustRun(host, ['pacman', '-Qi']);
-      return stdout.trim().split('\n\n').map((block) => {
-        const field = (label: string): string => new RegExp(`^${label} +: (.*)`, 'm').exec(block)?.[1] ?? '';
-        const provides = field('Provides') === 'None' ? null : field('Provides').split(/ +/).map((item) => item.replace(/=.*/, ''));
-        return { name: field('Name'), version: field('Version'), arch: field('Architecture'), provides };
-      });
+      return stdout
+        .trim()
+        .split('\n\n')
+        .map((block) => {
+          const field = (label: string): string => new RegExp(`^${label} +: (.*)`, 'm').exec(block)?.[1] ?? '';
+          const provides =
+            field('Provides') === 'None'
+              ? null
+              : field('Provides')
+                  .split(/ +/)
+                  .map((item) => item.replace(/=.*/, ''));
+          return { name: field('Name'), version: field('Version'), arch: field('Architecture'), provides };
+        });
     },
   },
   apk: {
@@ -66,21 +102,29 @@ export default defineModule({
   notes: ['It knows apt, rpm, pacman and apk, and not pkg, pkg_info or portage. apk has not been tested.'],
   args: {
     manager: arg.list(arg.str(''), 'The package managers to ask.', { default: ['auto'] }),
-    strategy: arg.choice(['first', 'all'], 'Stop at the first manager that has packages, or ask all.', { default: 'first' }),
+    strategy: arg.choice(['first', 'all'], 'Stop at the first manager that has packages, or ask all.', {
+      default: 'first',
+    }),
   },
   examples: [{ manager: ['auto'] }],
   async plan({ manager, strategy }, host) {
-    const asked = manager.map((name) => name.toLowerCase()).flatMap((name) => (name === 'auto' ? Object.keys(MANAGERS) : [ALIASES[name] ?? name]));
+    const asked = manager
+      .map((name) => name.toLowerCase())
+      .flatMap((name) => (name === 'auto' ? Object.keys(MANAGERS) : [ALIASES[name] ?? name]));
     const unknown = asked.filter((name) => !Object.hasOwn(MANAGERS, name));
     if (unknown.length > 0) throw new TaskFailure(`Unsupported package managers requested: ${unknown.join(', ')}`);
     const managers = [...new Set(asked)].map((source) => ({ source, ...MANAGERS[source]! }));
     const programs = await Promise.all(managers.map(({ program }) => host.which(program)));
     const usable = managers.filter((_, at) => programs[at]);
-    if (usable.length === 0) throw new TaskFailure(`Could not detect a supported package manager from the following list: ${asked.join(', ')}`);
+    if (usable.length === 0)
+      throw new TaskFailure(
+        `Could not detect a supported package manager from the following list: ${asked.join(', ')}`,
+      );
     const packages = new Map<string, Dict[]>();
     for (const { source, list } of usable) {
       if (strategy === 'first' && packages.size > 0) break;
-      for (const entry of await list(host)) packages.set(entry.name, [...(packages.get(entry.name) ?? []), toValue({ ...entry, source }) as Dict]);
+      for (const entry of await list(host))
+        packages.set(entry.name, [...(packages.get(entry.name) ?? []), toValue({ ...entry, source }) as Dict]);
     }
     return { result: { ansible_facts: { packages } } };
   },

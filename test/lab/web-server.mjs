@@ -1,8 +1,11 @@
 // Serves /srv and a few set replies on loopback: HTTP on 8080, HTTPS on 8443, and a proxy on 8081.
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import * as http from 'node:http';
 import * as https from 'node:https';
+import { connect } from 'node:net';
+import { pipeline } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 
@@ -18,7 +21,16 @@ async function echo(request) {
   return [200, { 'Content-Type': 'application/json' }, boundary ? reply.replaceAll(boundary, 'BOUNDARY') : reply];
 }
 
+function digest({ headers: { authorization = '' } }) {
+  const md5 = (plain) => createHash('md5').update(plain).digest('hex');
+  const cnonce = /cnonce="(\w+)"/.exec(authorization)?.[1];
+  const right = md5(`${md5('ann:lab:pa"ss word')}:n:00000001:${cnonce}:auth:${md5('GET:/digest')}`);
+  if (authorization.includes(`response="${right}"`)) return [200, {}, 'welcome\n'];
+  return [401, { 'WWW-Authenticate': 'Digest realm="lab", nonce="n", qop="auth"' }, ''];
+}
+
 const routes = {
+  digest,
   echo,
   hello: ({ headers }) =>
     headers['if-modified-since']
@@ -45,10 +57,16 @@ async function answer(request, response) {
 }
 
 const tls = { key: readFileSync('/srv/tls/key.pem'), cert: readFileSync('/srv/tls/cert.pem') };
+const proxy = http.createServer((request, response) => response.end(`proxied ${request.url}`));
+// Every tunnel leads to the HTTPS server, whatever port was asked for.
+proxy.on('connect', (_, client) => {
+  client.write('HTTP/1.1 200 Connection established\r\n\r\n');
+  pipeline(client, connect(8443, '127.0.0.1'), client, () => {});
+});
 const servers = [
   http.createServer(answer).listen(8080, '127.0.0.1'),
   https.createServer(tls, answer).listen(8443, '127.0.0.1'),
-  http.createServer((request, response) => response.end(`proxied ${request.url}`)).listen(8081, '127.0.0.1'),
+  proxy.listen(8081, '127.0.0.1'),
 ];
 await Promise.all(servers.map((server) => once(server, 'listening')));
 console.log('ready');

@@ -50,14 +50,25 @@ export class Repository {
     const address = /^https?:\/\/[^/]*@/.test(args.repo) ? URL.parse(args.repo) : null;
     // git takes `--depth` only from a URL.
     this.url = address ? args.repo.replace(/\/\/[^/]*@/, '//') : args.repo.replace(/^\//, 'file:///');
-    this.env = { ...ENGLISH, GIT_TERMINAL_PROMPT: '0', PLAY_SSH: sshOptions(args), ...(address && loginEnvironment(address)) };
+    this.env = {
+      ...ENGLISH,
+      GIT_TERMINAL_PROMPT: '0',
+      PLAY_SSH: sshOptions(args),
+      ...(address && loginEnvironment(address)),
+    };
   }
 
   attempt(words: Argv, { isInside = true } = {}): Promise<Output> {
     const { umask = null, dest } = this.args;
     const mask = typeof umask === 'number' ? umask.toString(8) : umask === null ? undefined : toText(umask);
     const { script, args } = underUmask(mask, [this.program, ...words]);
-    return this.host.run({ script: LAUNCH + script, args, cwd: isInside ? dest : undefined, env: this.env, ...showing(this.task) });
+    return this.host.run({
+      script: LAUNCH + script,
+      args,
+      cwd: isInside ? dest : undefined,
+      env: this.env,
+      ...showing(this.task),
+    });
   }
 
   async git(words: Argv, options: { isInside?: boolean; failure?: string } = {}): Promise<string> {
@@ -75,12 +86,23 @@ export class Repository {
     return !this.args.bare && (await this.git(['status', '--porcelain', '--untracked-files=no'])) !== '';
   }
 
-  async wantedRevision(): Promise<Revision> {
-    const { version } = this.args;
+  /** In a checkout that is on one of the remote's branches, `HEAD` means that branch. */
+  async nextRevision(): Promise<Revision> {
+    const isHead = this.args.version === 'HEAD' && !this.args.bare;
+    const branch = isHead && (await this.attempt(['symbolic-ref', '-q', '--short', 'HEAD'])).stdout.trim();
+    const followed = branch ? await this.wantedRevision(branch) : undefined;
+    return followed?.kind === 'branch' ? followed : this.wantedRevision();
+  }
+
+  async wantedRevision(version = this.args.version): Promise<Revision> {
     const [branch, tag] = [`refs/heads/${version}`, `refs/tags/${version}`];
     const patterns = version === 'HEAD' ? ['HEAD'] : [branch, tag, `${tag}^{}`];
     const listed = await this.git(['ls-remote', '--symref', '--', this.url, ...patterns], { isInside: false });
-    const commits = new Map(lines(listed).filter((line) => !line.startsWith('ref:')).map((line) => line.split('\t').reverse() as [string, string]));
+    const commits = new Map(
+      lines(listed)
+        .filter((line) => !line.startsWith('ref:'))
+        .map((line) => line.split('\t').reverse() as [string, string]),
+    );
     const head = /^ref: refs\/heads\/(.*)\tHEAD$/m.exec(listed)?.[1];
     const [onBranch, tagged] = [commits.get(head ? 'HEAD' : branch), commits.get(`${tag}^{}`) ?? commits.get(tag)];
     if (onBranch) return { kind: 'branch', name: head ?? version, commit: onBranch };
@@ -91,11 +113,18 @@ export class Repository {
 
   async verify({ kind, name }: Revision): Promise<void> {
     const { version, gpg_allowlist } = this.args;
-    const { rc, stdout, stderr } = await this.attempt(kind === 'tag' ? ['verify-tag', '--raw', name] : ['verify-commit', '--raw', 'HEAD']);
-    if (rc !== 0) throw new TaskFailure(`Failed to verify GPG signature of commit/tag "${version}"`, { rc, stdout, stderr });
+    const { rc, stdout, stderr } = await this.attempt(
+      kind === 'tag' ? ['verify-tag', '--raw', name] : ['verify-commit', '--raw', 'HEAD'],
+    );
+    if (rc !== 0)
+      throw new TaskFailure(`Failed to verify GPG signature of commit/tag "${version}"`, { rc, stdout, stderr });
     const signer = /VALIDSIG .* (\S+)$/m.exec(stderr)?.[1] ?? '';
     if (gpg_allowlist.length > 0 && !gpg_allowlist.includes(signer)) {
-      throw new TaskFailure(`The gpg_allowlist does not include the public key "${signer}" for this commit`, { rc, stdout, stderr });
+      throw new TaskFailure(`The gpg_allowlist does not include the public key "${signer}" for this commit`, {
+        rc,
+        stdout,
+        stderr,
+      });
     }
   }
 }

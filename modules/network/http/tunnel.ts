@@ -30,7 +30,14 @@ async function tlsOptions(host: Host, { url, options }: Exchange): Promise<Conne
   ]);
   const name = addressOf(url);
   const trust = { ca: [ca], rejectUnauthorized: options.validate_certs !== false };
-  return { ...trust, cert, key, host: name, servername: isIP(name) ? undefined : name, ciphers: options.ciphers?.join(':') };
+  return {
+    ...trust,
+    cert,
+    key,
+    host: name,
+    servername: isIP(name) ? undefined : name,
+    ciphers: options.ciphers?.join(':'),
+  };
 }
 
 function proxyHeaders(proxy: URL | undefined): Record<string, string> {
@@ -72,7 +79,12 @@ async function send(host: Host, exchange: Exchange, socket: Duplex, onData: () =
   const path = (isPlain && proxy ? url.origin : '') + url.pathname + url.search;
   const options: RequestOptions = { createConnection: () => stream, method, path, headers };
   const sending = upload.stream.on('data', onData).pipe(request(options));
-  return ((await once(sending.on('error', () => {}), 'response')) as [IncomingMessage])[0];
+  return (
+    (await once(
+      sending.on('error', () => {}),
+      'response',
+    )) as [IncomingMessage]
+  )[0];
 }
 
 async function save(host: Host, source: AsyncIterable<Buffer>, path: string): Promise<Buffer> {
@@ -94,23 +106,23 @@ async function* watched(source: AsyncIterable<Buffer>, onData: () => void): Asyn
 export const tunnel: Agent = async (host, exchange) => {
   const { url, proxy = url, saveTo, options } = exchange;
   if (options.unix_socket || !url.protocol.startsWith('http')) {
-    throw new TaskFailure(`The host needs curl for ${options.unix_socket ? 'unix_socket' : `${url.protocol} addresses`}.`);
+    throw new TaskFailure(
+      `The host needs curl for ${options.unix_socket ? 'unix_socket' : `${url.protocol} addresses`}.`,
+    );
   }
   const socket = await connectFrom(host, addressOf(proxy), portOf(proxy), options.timeout);
-  let isSilent = false;
-  const silence = setTimeout(() => {
-    isSilent = true;
-    socket.destroy();
-  }, options.timeout * 1000);
+  const silent = new AbortController();
+  const silence = setTimeout(() => silent.abort(), options.timeout * 1000);
+  const timedOut = once(silent.signal, 'abort').then(() => Promise.reject(new Error('timed out')));
   const onData = (): void => void silence.refresh();
   try {
-    const response = await send(host, exchange, socket, onData);
+    const response = await Promise.race([send(host, exchange, socket, onData), timedOut]);
     const chunks = watched(response, onData);
-    const body = await (saveTo ? save(host, chunks, saveTo) : buffer(chunks));
+    const body = await Promise.race([saveTo ? save(host, chunks, saveTo) : buffer(chunks), timedOut]);
     const headers = new Map(Object.entries(response.headersDistinct).map(([name, values]) => [name, values ?? []]));
     return { status: response.statusCode ?? null, reason: response.statusMessage ?? '', headers, body };
   } catch (error) {
-    throw error instanceof PlayError ? error : networkError(isSilent ? 'timed out' : causeOf(error));
+    throw error instanceof PlayError ? error : networkError(causeOf(error));
   } finally {
     clearTimeout(silence);
     socket.destroy();

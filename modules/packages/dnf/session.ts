@@ -1,4 +1,11 @@
-import { type Argv, type Host, type Output, type Result, type Task, TaskFailure } from '../../../engine/module/index.js';
+import {
+  type Argv,
+  type Host,
+  type Output,
+  type Result,
+  type Task,
+  TaskFailure,
+} from '../../../engine/module/index.js';
 import { ENGLISH, lines, mustRun, showing } from '../../commands/programs.js';
 import { commonOptions, type DnfArgs } from './args.js';
 
@@ -15,9 +22,9 @@ echo 'The host has neither dnf nor yum.' >&2; exit 127`;
 
 // Prints + or - for each: whether a package by that name, or one that provides it, is installed.
 const ARE_INSTALLED = `root=$1; shift
+for spec do shift; case $spec in *.rpm) spec=$(rpm -qp --nosignature -- "$spec") ;; esac; set -- "$@" "$spec"; done
 if rpm --root "$root" -q --quiet -- "$@"; then for spec do printf +; done; exit; fi
 for spec do
-  case $spec in *.rpm) spec=$(rpm -qp --nosignature -- "$spec") ;; esac
   if rpm --root "$root" -q --quiet -- "$spec" || rpm --root "$root" -q --quiet --whatprovides -- "$spec" ||
     case $spec in *[*?]*) [ -n "$(rpm --root "$root" -qa -- "$spec")" ] ;; *) false ;; esac
   then printf +; else printf -; fi
@@ -27,12 +34,18 @@ export function parseChanges(stdout: string): Change[] {
   return stdout.split(/^(?=\S)/m).flatMap((section) => {
     const action = /^(Installing|Upgrading|Updating|Downgrading|Removing)[\w /]*:\n/.exec(section)?.[1];
     const rows = action ? [...section.matchAll(/^ (\S+)\s+(\S+)\s+(?:0:)?(\S+)\s+\S+\s+[\d.]+ +\S+ *$/gm)] : [];
-    return rows.map(([, name = '', arch, version]) => ({ action: action ?? '', name, nevra: `${name}-${version}.${arch}` }));
+    return rows.map(([, name = '', arch, version]) => ({
+      action: action ?? '',
+      name,
+      nevra: `${name}-${version}.${arch}`,
+    }));
   });
 }
 
 function failure({ rc, stdout, stderr }: Output): TaskFailure {
-  const missing = [...`${stdout}\n${stderr}`.matchAll(/^(?:No match for argument: (.*)|No package (.*) available\.)$/gm)];
+  const missing = [
+    ...`${stdout}\n${stderr}`.matchAll(/^(?:No match for argument: (.*)|No package (.*) available\.)$/gm),
+  ];
   const failures = missing.map(([, modern, old]) => `No package ${modern ?? old} available.`);
   const msg = failures.length > 0 ? 'Failed to install some of the specified packages' : stderr.trim();
   return new TaskFailure(msg, { failures, rc, results: [] });
@@ -75,7 +88,14 @@ export class Session {
 
   /** The name of each installed package, by its full version. */
   async installed(): Promise<Map<string, string>> {
-    const { stdout } = await mustRun(this.host, ['rpm', '--root', this.args.installroot, '-qa', '--qf', '%{nevra} %{name}\\n']);
+    const { stdout } = await mustRun(this.host, [
+      'rpm',
+      '--root',
+      this.args.installroot,
+      '-qa',
+      '--qf',
+      '%{nevra} %{name}\\n',
+    ]);
     const rows = lines(stdout).map((line) => line.split(' ') as [string, string]);
     return new Map(rows.filter(([, name]) => name !== 'gpg-pubkey'));
   }
@@ -88,12 +108,25 @@ export class Session {
     const query = ['-q', 'repoquery', '--qf', '%{name} %{epoch} %{version} %{release} %{arch} %{repoid}\n'];
     const scopes = /^(installed|available|updates|upgrades)$/.test(what)
       ? [[`--${what.replace('updates', 'upgrades')}`]]
-      : [['--installed', what], ['--available', what]];
+      : [
+          ['--installed', what],
+          ['--available', what],
+        ];
     const rows = (await Promise.all(scopes.map((scope) => this.dnf([...query, ...scope])))).flatMap(lines);
     return rows.map((row) => {
       const [name, epoch, version, release, arch, repo] = row.split(' ');
       const envra = `${epoch}:${name}-${version}-${release}.${arch}`;
-      return { name, epoch, version, release, arch, repo, envra, nevra: envra, yumstate: repo === '@System' ? 'installed' : 'available' };
+      return {
+        name,
+        epoch,
+        version,
+        release,
+        arch,
+        repo,
+        envra,
+        nevra: envra,
+        yumstate: repo === '@System' ? 'installed' : 'available',
+      };
     });
   }
 }

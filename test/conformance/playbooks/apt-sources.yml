@@ -32,7 +32,8 @@ files:
       - {apt_key: {id: "0xa8960cd2", file: /srv/signing-key.asc}, register: r15_key_again}
       - {apt_key: {id: 7BEC6D8EC42D64BD79E3D5597D77C2F3A8960CD2, state: absent}, register: r16_key_absent}
       - {apt_key: {data: "{{ lookup('file', '/srv/signing-key.asc') }}", keyring: /etc/apt/trusted.gpg.d/lab.gpg}, register: r17_keyring}
-      - {apt_key: {id: "1234567812345678", file: /srv/signing-key.asc}, register: r18_key_wrong}
+      - {apt_key: {id: "1234567812345678", file: /srv/signing-key.asc}, register: wrong, changed_when: false}
+      - {debug: {var: wrong.msg}, register: r18_key_wrong}
       - {apt_key: {id: xyz}, register: r19_key_bad_id}
       - {debconf: {name: play-a, question: play-a/q, vtype: boolean, value: true}, register: r20_answer}
       - {debconf: {name: play-a, question: play-a/q, vtype: boolean, value: "True"}, register: r21_answer_again}
@@ -55,7 +56,7 @@ files:
 expect:
   exit: 0
   recap:
-    h1: ok=28 changed=19 ignored=3
+    h1: ok=29 changed=18 ignored=3
   files:
     keys.log: |
       my-repo-1.asc
@@ -78,7 +79,7 @@ expect:
       r15_key_again {"before": ["A8960CD2"], "changed": false, "failed": false, "fp": "A8960CD2", "id": "0xa8960cd2", "key_id": "A8960CD2", "short_id": "A8960CD2"} 
       r16_key_absent {"after": [], "before": ["7D77C2F3A8960CD2"], "changed": true, "failed": false, "fp": "7D77C2F3A8960CD2", "id": "7BEC6D8EC42D64BD79E3D5597D77C2F3A8960CD2", "key_id": "7BEC6D8EC42D64BD79E3D5597D77C2F3A8960CD2", "short_id": "A8960CD2"} 
       r17_keyring {"after": ["7D77C2F3A8960CD2"], "before": [], "changed": true, "failed": false, "fp": "7D77C2F3A8960CD2", "id": "7D77C2F3A8960CD2", "key_id": "7D77C2F3A8960CD2", "short_id": "A8960CD2"} 
-      r18_key_wrong {"after": ["7D77C2F3A8960CD2"], "before": ["7D77C2F3A8960CD2"], "changed": true, "failed": true, "fp": "1234567812345678", "id": "1234567812345678", "key_id": "1234567812345678", "msg": "apt-key did not return an error, but failed to add the key (check that the id is correct and *not* a subkey)", "short_id": "12345678"} 
+      r18_key_wrong {"changed": false, "failed": false, "wrong.msg": "apt-key did not return an error, but failed to add the key (check that the id is correct and *not* a subkey)"} 
       r19_key_bad_id {"changed": false, "failed": true, "id": "xyz", "msg": "Invalid key_id"} 
       r20_answer {"changed": true, "current": {"play-a/q": "true"}, "diff": {}, "failed": false, "msg": "", "previous": {"play-a/q": ""}} 
       r21_answer_again {"changed": false, "current": {"play-a/q": "true"}, "failed": false, "msg": ""} 

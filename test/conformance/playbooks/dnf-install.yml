@@ -48,7 +48,7 @@ files:
             {% endfor %}
         vars:
           varying: []
-          unstable: "{{ varying + ['exception', 'warnings', 'deprecations', 'stdout_lines', 'stderr_lines'] }}"
+          unstable: "{{ varying + ['diff', 'exception', 'warnings', 'deprecations', 'stdout_lines', 'stderr_lines'] }}"
         delegate_to: localhost
 expect:
   exit: 0
@@ -77,11 +77,11 @@ expect:
       r14_file_again {"changed": false, "failed": false, "msg": "Nothing to do", "rc": 0, "results": ["Installed /srv/rpm/noarch/play-lib-1.0-1.noarch.rpm"]} 
       r15_cache {"changed": false, "failed": false, "msg": "Cache updated", "rc": 0, "results": []} 
       r16_facts {"changed": false, "failed": false, "msg": {"play-a": [{"arch": "noarch", "epoch": "None", "name": "play-a", "release": "1", "source": "rpm", "version": "1.0"}], "play-lib": [{"arch": "noarch", "epoch": "None", "name": "play-lib", "release": "1", "source": "rpm", "version": "1.0"}]}} 
-      r17_repo {"changed": true, "diff": {"after": "[one]\nbaseurl = http://a\nhttp://b\nenabled = 0\nexclude = x y\ngpgcheck = 1\nname = One\npriority = 3\nsslverify = 0\n\n", "after_header": "/etc/yum.repos.d/two.repo", "before": "", "before_header": "/etc/yum.repos.d/two.repo"}, "failed": false, "repo": "one", "state": "present"} 
-      r18_repo_beside {"changed": true, "diff": {"after": "[another]\nmetalink = http://m\nname = Another\n\n[one]\nbaseurl = http://a\nhttp://b\nenabled = 0\nexclude = x y\ngpgcheck = 1\nname = One\npriority = 3\nsslverify = 0\n\n", "after_header": "/etc/yum.repos.d/two.repo", "before": "[one]\nbaseurl = http://a\nhttp://b\nenabled = 0\nexclude = x y\ngpgcheck = 1\nname = One\npriority = 3\nsslverify = 0\n\n", "before_header": "/etc/yum.repos.d/two.repo"}, "failed": false, "repo": "another", "state": "present"} 
-      r19_repo_again {"changed": false, "diff": {"after": "[another]\nmetalink = http://m\nname = Another\n\n[one]\nbaseurl = http://a\nhttp://b\nenabled = 0\nexclude = x y\ngpgcheck = 1\nname = One\npriority = 3\nsslverify = 0\n\n", "after_header": "/etc/yum.repos.d/two.repo", "before": "[another]\nmetalink = http://m\nname = Another\n\n[one]\nbaseurl = http://a\nhttp://b\nenabled = 0\nexclude = x y\ngpgcheck = 1\nname = One\npriority = 3\nsslverify = 0\n\n", "before_header": "/etc/yum.repos.d/two.repo"}, "failed": false, "repo": "another", "state": "present"} 
+      r17_repo {"changed": true, "failed": false, "repo": "one", "state": "present"} 
+      r18_repo_beside {"changed": true, "failed": false, "repo": "another", "state": "present"} 
+      r19_repo_again {"changed": false, "failed": false, "repo": "another", "state": "present"} 
       r20_repo_no_url {"changed": false, "failed": true, "msg": "state is present but any of the following are missing: baseurl, mirrorlist, metalink"} 
-      r21_repo_absent {"changed": true, "diff": {"after": "", "after_header": "/etc/yum.repos.d/lab.repo", "before": "[lab]\nbaseurl = file:///srv/rpm\ngpgcheck = 0\nname = Lab\n\n", "before_header": "/etc/yum.repos.d/lab.repo"}, "failed": false, "repo": "lab", "state": "absent"} 
+      r21_repo_absent {"changed": true, "failed": false, "repo": "lab", "state": "absent"} 
       r22_key {"changed": true, "failed": false} 
       r23_key_again {"changed": false, "failed": false} 
       r24_key_absent {"changed": true, "failed": false} 

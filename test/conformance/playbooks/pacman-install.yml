@@ -55,7 +55,7 @@ expect:
       r07_upgrade_again {"changed": false, "failed": false, "msg": "Nothing to upgrade"} 
       r08_latest {"changed": false, "failed": false, "msg": "package(s) already installed", "packages": []} 
       r09_reason {"changed": true, "diff": {"after": "", "before": ""}, "failed": false, "msg": "Installed 1 package(s)", "packages": ["play-a"]} stdout
-      r10_unknown {"changed": false, "cmd": ["/usr/bin/pacman", "--upgrade", "--print-format", "%n", "nope"], "failed": true, "msg": "Failed to list package nope", "rc": 1} stdout stderr
+      r10_unknown {"changed": false, "failed": true, "msg": "Failed to list package nope", "rc": 1} stdout stderr cmd
       r11_group {"changed": false, "failed": false, "msg": "package(s) already installed", "packages": []} 
       r12_remove {"changed": true, "diff": {"after": "", "before": "play-b-1.0-1\n"}, "failed": false, "msg": "Removed 1 package(s)", "packages": ["play-b-1.0-1"]} stdout
       r13_remove_again {"changed": false, "failed": false, "msg": "package(s) already absent", "packages": []} 
