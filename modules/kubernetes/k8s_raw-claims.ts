@@ -55,6 +55,12 @@ export class Claims {
     this.releases.set(name, task);
   }
 
+  /** A `rescue` may apply something else in a failed task's place. */
+  withdraw(task: Position | undefined): void {
+    for (const [key, claim] of this.objects) if (claim.task === task) this.objects.delete(key);
+    for (const [name, claimant] of this.releases) if (claimant === task) this.releases.delete(name);
+  }
+
   removeRelease(name: string): void {
     this.releases.delete(name);
   }

@@ -171,7 +171,14 @@ async function perform(args: RawArgs, host: Host, task: Task, diffs: Diff[]): Pr
   client.catalog().catch(() => {});
   const [draft, cluster] = await Promise.all([render(args, task, client), clusterIdentity(client, host)]);
   const claims = task.shared(`k8s_raw claims ${cluster} ${task.check}`, () => new Claims());
-  const work = (): Promise<Report> => carryOut(args, task, client, draft, claims);
+  const work = async (): Promise<Report> => {
+    let report: Report | undefined;
+    try {
+      return (report = await carryOut(args, task, client, draft, claims));
+    } finally {
+      if (!report || report.failure) claims.withdraw(task.position);
+    }
+  };
   const asked = toJs(toValue({ ...args, definition: undefined, values: undefined }));
   const key = digestOf([cluster, client.namespace, asked, JSON.stringify(draft?.manifests ?? [])]);
   // A condition may read the host's own variables.

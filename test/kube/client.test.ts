@@ -193,6 +193,15 @@ describe.skipIf(lacksCluster())('the Kubernetes client', () => {
     await following;
   });
 
+  it('lists again when a watch has fallen behind', async () => {
+    const stop = new AbortController();
+    const client = admin.until(stop.signal);
+    const list = vi.spyOn(client, 'list').mockResolvedValueOnce({ items: [], resourceVersion: '1' });
+    const address = { resource: await admin.resource('v1', 'Namespace'), name: ns.name };
+    await follow(client, address, {}, (objects) => objects.size === 1 && stop.abort());
+    expect(list).toHaveBeenCalledTimes(2);
+  });
+
   it('backs off when the server answers 429', async () => {
     const flowcontrol = { apiVersion: 'flowcontrol.apiserver.k8s.io/v1', metadata: { name: ns.name } };
     const limited = { nominalConcurrencyShares: 1, borrowingLimitPercent: 0, limitResponse: { type: 'Reject' } };

@@ -1,19 +1,18 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect } from 'vitest';
-import type { Cluster } from '../support/cluster.js';
-import { inFolder, play } from '../support/play.js';
+import { execute, inFolder, PLAY, play } from '../support/play.js';
 
-export type Place = Pick<Cluster, 'env'> & { name: string };
+export type Place = { name: string; env?: NodeJS.ProcessEnv };
 
 export interface Options {
   files?: Record<string, string | Buffer>;
   flags?: string[];
   vars?: object;
+  /** Scripts of test/lab to run inside. */
+  lab?: string[];
 }
 
 /** Runs one `k8s_raw` task for each set of arguments, in one run, going on after a failure. */
-export function rawTasks(place: Place, tasks: object[], { files, flags = [], vars = {} }: Options = {}) {
+export function rawTasks(place: Place, tasks: object[], { files, flags = [], vars = {}, lab = [] }: Options = {}) {
   const steps = tasks.map((args, index) => ({
     k8s_raw: { namespace: place.name, ...args },
     register: `r${index}`,
@@ -23,9 +22,11 @@ export function rawTasks(place: Place, tasks: object[], { files, flags = [], var
   const save = { copy: { content, dest: 'results.json' }, check_mode: false, diff: false, no_log: true };
   const site = [{ hosts: 'localhost', gather_facts: false, vars, tasks: [...steps, save] }];
   return inFolder({ ...files, 'site.yml': JSON.stringify(site, null, 1) }, async (cwd) => {
-    const { output } = await play(['run', 'site.yml', ...flags], { cwd, env: { ...place.env, PLAY_DEBUG: '1' } });
-    if (!existsSync(join(cwd, 'results.json'))) throw new Error(output);
-    return { results: JSON.parse(readFileSync(join(cwd, 'results.json'), 'utf8')), output };
+    // A throwaway's files vanish with it, so the results come out on stdout.
+    const command = [...lab, 'sh', '-c', '"$@" >&2; cat results.json', 'sh', ...PLAY, 'run', 'site.yml', ...flags];
+    const { code, stdout, stderr: output } = await execute(command, { cwd, env: { ...place.env, PLAY_DEBUG: '1' } });
+    if (code !== 0) throw new Error(output);
+    return { results: JSON.parse(stdout), output };
   });
 }
 

@@ -1,9 +1,9 @@
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { JsonObject } from '../../values/convert.js';
 import { PlayError } from '../../values/errors.js';
 import { statOf } from '../../values/local-files.js';
+import { openScratch } from '../../values/scratch.js';
 import { runProgram } from '../client/machine.js';
 import { type Manifest, parseManifests } from '../manifest.js';
 import { mapHooks } from './hooks.js';
@@ -84,9 +84,9 @@ function tripLookups(folder: string): void {
 /** Renders a chart with the `helm` of the machine that play runs on, which never contacts the cluster. */
 export async function chartManifests(chart: Chart, setting: ChartSetting): Promise<Manifest[]> {
   const { release, namespace, isUpgrade, values, kubeVersion, apis = [], signal } = setting;
-  const work = mkdtempSync(join(tmpdir(), 'play-chart-'));
+  const scratch = openScratch('play-chart-');
   try {
-    const folder = await unpack(chart, work, signal);
+    const folder = await unpack(chart, scratch.path, signal);
     if (!chart.emptyLookup) tripLookups(folder);
     const flags = [
       '--include-crds',
@@ -100,6 +100,6 @@ export async function chartManifests(chart: Chart, setting: ChartSetting): Promi
     const text = await run(['helm', 'template', ...flags, '--', release, folder], signal, JSON.stringify(values));
     return mapHooks(parseManifests({ path: `<chart ${chart.name}, rendered>`, text }), chart.skipHooks ?? []);
   } finally {
-    rmSync(work, { recursive: true, force: true });
+    await scratch.remove();
   }
 }

@@ -5,6 +5,7 @@ import { hasStatus, unless } from '../client/errors.js';
 import { follow } from '../client/watch.js';
 import { at, collectionOf, groupBy, isObject, keyOf, type KubeObject } from '../objects.js';
 import { ownerOf, ownsPods } from './pods.js';
+import { readinessOf } from './readiness.js';
 
 const POLL_MS = 1000;
 /** Changes come in bursts, and each look goes over every object. */
@@ -16,6 +17,7 @@ export class LiveView {
   private readonly client: KubeClient;
   private readonly collections = new Map<string, ReadonlyMap<string, KubeObject>>();
   private readonly dependants = new Map<string, ReadonlyMap<string, KubeObject>>();
+  private readonly completed = new Map<string, KubeObject>();
   private owners: Map<string, KubeObject[]> | undefined;
   private isDirty = false;
   private failure: { error: unknown } | undefined;
@@ -63,6 +65,11 @@ export class LiveView {
     return collection && (collection.get(keyOf(item.object)) ?? null);
   }
 
+  /** A Job as it was when it completed. One with a short time to live may be gone before the next look. */
+  completedJob(item: Item): KubeObject | undefined {
+    return this.completed.get(keyOf(item.object));
+  }
+
   ownedBy(owner: KubeObject): KubeObject[] {
     if (!this.owners) {
       const all = [...this.dependants.values()].flatMap((objects) => [...objects.values()]);
@@ -96,7 +103,11 @@ export class LiveView {
     const { name, ...collection } = addressOfItem(group[0]!);
     try {
       const address = group.length === 1 ? { ...collection, name } : collection;
-      await follow(this.client, address, {}, (all) => this.store(this.collections, key, all));
+      await follow(this.client, address, {}, (all, changed) => {
+        const object = all.get(changed ?? '');
+        if (object?.kind === 'Job' && readinessOf(object).state === 'ready') this.completed.set(changed!, object);
+        this.store(this.collections, key, all);
+      });
     } catch (error) {
       // A user may get but not watch, and a kind goes with its CRD.
       if (!hasStatus(error, 403, 404, 405)) throw error;

@@ -115,7 +115,7 @@ export async function waitUntilReady(client: KubeClient, items: readonly Item[],
   const exempt = await Promise.all(written.map(({ object }) => bindsLater(client, object)));
   const skipsReadiness = new Set(written.filter((_, index) => exempt[index] || !options.wait));
   const judge = async (item: Item, view: LiveView): Promise<Verdict> => {
-    const latest = view.latest(item);
+    const latest = view.completedJob(item) ?? view.latest(item);
     if (latest === null) return failed('it was deleted while play waited for it');
     const object = (item.outcome!.after = latest ?? item.outcome!.after!);
     const verdict = skipsReadiness.has(item as (typeof written)[number]) ? READY : judgeWorkload(object, view);
