@@ -12,7 +12,7 @@ import {
   type UserEntry,
 } from '../../engine/module/index.js';
 import { parseKeys, type PublicKey, splitOptions, withKeys, withoutKeys } from './accounts/public-keys.js';
-import { asBytes, linesDiff, planLines } from './edit-lines.js';
+import { linesDiff, planLines } from './edit-lines.js';
 import { checkOneLine } from './text.js';
 
 const args = {
@@ -48,10 +48,10 @@ async function keyText({ key, validate_certs }: Args, host: Host, task: Task): P
 async function wantedKeys(wanted: Args, host: Host, task: Task): Promise<PublicKey[]> {
   const { key_options, comment } = wanted;
   checkOneLine({ key_options, comment });
-  return parseKeys(asBytes(await keyText(wanted, host, task))).map((key) => ({
+  return parseKeys(await keyText(wanted, host, task)).map((key) => ({
     ...key,
-    ...(key_options !== undefined && { options: splitOptions(asBytes(key_options)) }),
-    ...(comment !== undefined && { comment: asBytes(comment) }),
+    ...(key_options !== undefined && { options: splitOptions(key_options) }),
+    ...(comment !== undefined && { comment: comment }),
   }));
 }
 

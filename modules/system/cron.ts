@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { posix } from 'node:path';
-import { operand, planFile } from '../../engine/module/files/index.js';
+import { codecOf, operand, planFile } from '../../engine/module/files/index.js';
 import {
   arg,
   type ArgumentsOf,
@@ -11,7 +11,7 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { jobNames, variableNames, withJob, withVariable } from './cron/table.js';
-import { asBytes, asText, joinLines, splitLines } from './edit-lines.js';
+import { allLines, joinLines } from './edit-lines.js';
 import { admin, query } from './programs.js';
 import { checkOneLine, when } from './text.js';
 
@@ -73,16 +73,12 @@ function checkArguments(wanted: Args, task: Task): void {
 }
 
 function edited(lines: readonly string[], wanted: Args): readonly string[] {
-  const name = asBytes(wanted.name);
-  const text = wanted.state === 'present' ? asBytes(wanted.job!.replace(/^[\r\n]+|[\r\n]+$/g, '')) : undefined;
+  const { name } = wanted;
+  const text = wanted.state === 'present' ? wanted.job!.replace(/^[\r\n]+|[\r\n]+$/g, '') : undefined;
   if (wanted.env) return withVariable(lines, name, text, wanted);
   const schedule = wanted.special_time ? `@${wanted.special_time}` : timeFields(wanted);
   const start = [schedule, ...when(Boolean(wanted.cron_file), wanted.user ?? '')].join(' ');
-  return withJob(
-    lines,
-    name,
-    text === undefined ? undefined : `${wanted.disabled ? '#' : ''}${asBytes(start)} ${text}`,
-  );
+  return withJob(lines, name, text === undefined ? undefined : `${wanted.disabled ? '#' : ''}${start} ${text}`);
 }
 
 /** A user's table, or a file in /etc/cron.d. */
@@ -127,9 +123,10 @@ export default defineModule({
     const { cron_file } = wanted;
     const path = pathOf(wanted);
     const table = await (path ? openFile(path, host, task) : openCrontab(wanted.user, host));
-    const lines = edited(splitLines(table.content), wanted);
-    const content = joinLines(lines);
-    const result = { jobs: jobNames(lines).map(asText), envs: variableNames(lines).map(asText), cron_file };
+    const codec = await codecOf();
+    const lines = edited(allLines(codec.decode(table.content)), wanted);
+    const content = codec.encode(joinLines(lines));
+    const result = { jobs: jobNames(lines), envs: variableNames(lines), cron_file };
     if (content.equals(table.content)) return { result };
     const backup_file = wanted.backup && !task.check ? `/tmp/crontab${randomBytes(4).toString('hex')}` : undefined;
     const backup = backup_file
@@ -137,7 +134,7 @@ export default defineModule({
       : [];
     const headers = { before_header: table.title, after_header: table.title };
     return {
-      result: { ...(path && content.length === 0 ? { cron_file, state: 'absent' } : result), backup_file },
+      result: { ...(path && content.length === 0 ? { cron_file, state: 'absent', diff: {} } : result), backup_file },
       diff: { before: table.content.toString(), after: content.toString(), ...headers },
       steps: [...backup, ...(await table.write(content))],
     };

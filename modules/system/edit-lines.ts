@@ -1,45 +1,34 @@
-import { type EditRequest, type FilePlan, planEdit } from '../../engine/module/files/index.js';
+import { type FilePlan, type FileRequest, planTextEdit } from '../../engine/module/files/index.js';
 import type { Host, Task } from '../../engine/module/index.js';
 
-/** Text as `planLines` sees it: one character for each byte, so that lines in any encoding keep their bytes. */
-export function asBytes(text: string): string {
-  return Buffer.from(text).toString('latin1');
+/** Every line, blank ones too, without its ending. */
+export function allLines(text: string): string[] {
+  return text ? text.replace(/\n$/, '').split('\n') : [];
 }
 
-export function asText(bytes: string): string {
-  return Buffer.from(bytes, 'latin1').toString();
-}
-
-export function splitLines(bytes: Buffer | undefined): string[] {
-  return bytes?.length ? bytes.toString('latin1').replace(/\n$/, '').split('\n') : [];
-}
-
-export function joinLines(lines: readonly string[]): Buffer {
-  return Buffer.from(lines.map((line) => `${line}\n`).join(''), 'latin1');
+export function joinLines(lines: readonly string[]): string {
+  return lines.map((line) => `${line}\n`).join('');
 }
 
 export interface LinesPlan extends FilePlan {
-  readonly before: Buffer | undefined;
-  readonly after: Buffer | undefined;
+  readonly before: string;
+  readonly after: string;
 }
 
-/** Edits a file by its lines, which are `asBytes`. Giving back the same lines leaves the file alone, or missing. */
+/** Edits a file by its lines. Giving back the same lines leaves the file alone, or missing. */
 export async function planLines(
   host: Host,
   task: Task,
-  request: Omit<EditRequest, 'edit'>,
+  request: FileRequest,
   edit: (lines: readonly string[]) => readonly string[],
 ): Promise<LinesPlan> {
-  let before: Buffer | undefined;
-  let after: Buffer | undefined;
-  const plan = await planEdit(host, task, {
+  let [before, after] = ['', ''];
+  const plan = await planTextEdit(host, task, {
     ...request,
-    edit(old) {
-      const lines = splitLines(old);
-      const next = joinLines(edit(lines));
-      before = old;
-      after = next.equals(joinLines(lines)) ? old : next;
-      return after;
+    edit(old = '') {
+      const lines = allLines(old);
+      [before, after] = [joinLines(lines), joinLines(edit(lines))];
+      return after === before ? undefined : after;
     },
   });
   return { ...plan, before, after };
@@ -47,12 +36,7 @@ export async function planLines(
 
 /** A plan's change as one diff, for modules whose result holds it. */
 export function linesDiff({ before, after }: LinesPlan, header?: string): Record<string, string | undefined> {
-  return {
-    before_header: header,
-    after_header: header,
-    before: before?.toString() ?? '',
-    after: after?.toString() ?? '',
-  };
+  return { before_header: header, after_header: header, before, after };
 }
 
 /** Replaces the lines that match with `line`, or adds it at the end. */

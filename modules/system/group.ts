@@ -54,7 +54,9 @@ function change(wanted: ArgumentsOf<typeof args>, before: GroupEntry | undefined
 export default defineModule({
   name: 'ansible.builtin.group',
   summary: 'Keep a Unix group present or absent.',
-  notes: ['For Linux, with the shadow tools or BusyBox.'],
+  notes: [
+    "For Linux, with the shadow tools or BusyBox. BusyBox's account commands are tested with a script in their place.",
+  ],
   args,
   requiredIf: [['non_unique', true, ['gid']]],
   examples: [{ name: 'deploy', gid: 1500 }],

@@ -2,7 +2,7 @@ import { createHmac, randomBytes } from 'node:crypto';
 import { withFileKeys } from '../../engine/module/files/index.js';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { compileWildcard } from '../../engine/values/wildcard.js';
-import { asBytes, linesDiff, planLines } from './edit-lines.js';
+import { linesDiff, planLines } from './edit-lines.js';
 import { lines, words } from './text.js';
 
 interface Entry {
@@ -38,7 +38,7 @@ function covers(entry: Entry, name: string): boolean {
 }
 
 function wantedEntries(text: string, name: string, hashHost: boolean): Entry[] {
-  const entries = lines(asBytes(text))
+  const entries = lines(text)
     .map(parseEntry)
     .filter(({ hosts }) => hosts);
   if (entries.length === 0 || !entries.every((entry) => entry.key && covers(entry, name))) {

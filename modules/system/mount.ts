@@ -1,5 +1,5 @@
 import { carryOut } from '../../engine/module/carry-out.js';
-import { operand, planFile } from '../../engine/module/files/index.js';
+import { operand, planTextEdit } from '../../engine/module/files/index.js';
 import {
   arg,
   type ArgumentsOf,
@@ -11,7 +11,7 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { requireLinux } from './accounts/database.js';
-import { asBytes, type LinesPlan, planLines } from './edit-lines.js';
+import { type LinesPlan, planLines } from './edit-lines.js';
 import { type MountEntry, parseMountLine } from './facts/mounts.js';
 import { WITH_SBIN } from './programs.js';
 import { lines, when, words } from './text.js';
@@ -45,9 +45,7 @@ function optionsOf({ opts = 'defaults', boot }: Args): string {
 function fstabFields(wanted: Args): string[] {
   const { src = '', path, fstype = '', dump, passno } = wanted;
   const escape = (character: string): string => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`;
-  return [src, path, fstype, optionsOf(wanted), dump, passno].map((field) =>
-    asBytes(field).replace(/[\\ &\t\n]/g, escape),
-  );
+  return [src, path, fstype, optionsOf(wanted), dump, passno].map((field) => field.replace(/[\\ &\t\n]/g, escape));
 }
 
 function editFstab(old: readonly string[], wanted: Args, isKept: boolean): string[] {
@@ -145,8 +143,8 @@ function withRollback(file: LinesPlan, steps: readonly Step[], host: Host, task:
       try {
         return await carryOut({ steps }, host, false);
       } catch (error) {
-        const request = { path: file.target.path, content: file.before ?? '', follow: true };
-        if (error instanceof TaskFailure) await carryOut(await planFile(host, task, request), host, false);
+        const request = { path: file.target.path, edit: () => file.before };
+        if (error instanceof TaskFailure) await carryOut(await planTextEdit(host, task, request), host, false);
         throw error;
       }
     },

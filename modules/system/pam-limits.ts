@@ -1,5 +1,5 @@
 import { arg, type ArgumentsOf, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { asBytes, asText, linesDiff, planLines } from './edit-lines.js';
+import { linesDiff, planLines } from './edit-lines.js';
 import { checkOneLine, words } from './text.js';
 
 const ITEMS = [
@@ -70,19 +70,19 @@ export default defineModule({
   lock: ({ dest }) => dest,
   async plan(wanted, host, task) {
     checkArguments(wanted);
-    const subject = asBytes([wanted.domain, wanted.limit_type, wanted.limit_item].join('\t'));
-    const lineWith = (comment: string): string => `${subject}\t${asBytes(wanted.value)}${comment && `\t#${comment}`}`;
+    const subject = [wanted.domain, wanted.limit_type, wanted.limit_item].join('\t');
+    const lineWith = (comment: string): string => `${subject}\t${wanted.value}${comment && `\t#${comment}`}`;
     let final: string | undefined;
     const plan = await planLines(host, task, { path: wanted.dest, backup: wanted.backup }, (old) => {
       const edited = old.map((line) => {
         const [setting, ...comment] = line.split('#');
         const fields = words(setting);
         if (fields.length !== 4 || fields.slice(0, 3).join('\t') !== subject) return line;
-        return (final = keeps(wanted, fields[3]!) ? line : lineWith(asBytes(wanted.comment) || comment.join('#')));
+        return (final = keeps(wanted, fields[3]!) ? line : lineWith(wanted.comment || comment.join('#')));
       });
-      return final === undefined ? [...edited, (final = lineWith(asBytes(wanted.comment)))] : edited;
+      return final === undefined ? [...edited, (final = lineWith(wanted.comment))] : edited;
     });
     const diff = linesDiff(plan);
-    return { steps: plan.steps, diff, result: { msg: `${asText(final ?? '')}\n`, diff, backup_file: plan.backupFile } };
+    return { steps: plan.steps, diff, result: { msg: `${final ?? ''}\n`, diff, backup_file: plan.backupFile } };
   },
 });

@@ -10,6 +10,7 @@ import {
   TaskFailure,
   Unreachable,
 } from '../../engine/module/index.js';
+import { toRepr } from '../../engine/values/python.js';
 import { quoteWord } from '../../engine/values/words.js';
 
 const args = {
@@ -50,7 +51,8 @@ async function rebootLine({ reboot_command, search_paths, pre_reboot_delay, msg 
     reboot_command ?? (isBusyBox ? `reboot -d ${minutes * 60}` : `shutdown -r +${minutes} ${quoteWord(msg)}`);
   const [, program = '', rest] = /^\s*(\S*)([^]*)/.exec(line)!;
   const { stdout } = await host.run({ script: FIND, args: [program, ...search_paths] });
-  if (!stdout) throw new TaskFailure(`Unable to find command "${program}" in search paths: ${search_paths.join(', ')}`);
+  if (!stdout)
+    throw new TaskFailure(`Task failed: Unable to find command "${program}" in search paths: ${toRepr(search_paths)}`);
   return quoteWord(stdout) + rest;
 }
 

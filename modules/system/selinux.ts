@@ -81,10 +81,13 @@ export default defineModule({
       return policy === storedPolicy ? lines : withLine(lines, /^SELINUXTYPE=/, `SELINUXTYPE=${policy}`);
     });
     const running = { 1: 'enforcing', 0: 'permissive' }[found.value(ENFORCE) ?? ''] ?? 'disabled';
+    const switched = `changed from '${storedPolicy}' to '${policy}'`;
     const changes: Change[] = [
       policy === storedPolicy
         ? {}
-        : { message: `SELinux policy configuration in '${configfile}' changed from '${storedPolicy}' to '${policy}'` },
+        : {
+            message: `Running SELinux policy ${switched}, SELinux policy configuration in '${configfile}' ${switched}`,
+          },
       ...runningChange(wanted, running, task),
       {
         message: state === storedState ? undefined : `Config SELinux state changed from '${storedState}' to '${state}'`,
@@ -94,10 +97,11 @@ export default defineModule({
     ];
     const msg = changes.flatMap(({ message }) => message ?? []).join(', ');
     const reboot_required = (running === 'disabled') !== (state === 'disabled');
+    const steps = changes.flatMap((change) => change.steps ?? []);
     return {
       result: { msg, configfile, policy, state, reboot_required },
       diff: file.diff,
-      steps: changes.flatMap(({ steps }) => steps ?? []),
+      steps,
     };
   },
 });

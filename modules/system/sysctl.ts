@@ -1,6 +1,6 @@
 import { arg, defineModule, type Step, TaskFailure } from '../../engine/module/index.js';
 import { plainWord } from '../commands/programs.js';
-import { asBytes, planLines } from './edit-lines.js';
+import { planLines } from './edit-lines.js';
 import { query, WITH_SBIN } from './programs.js';
 import { checkOneLine, pairs, when, words } from './text.js';
 
@@ -60,7 +60,7 @@ export default defineModule({
     if (name === '' || value === '') throw new TaskFailure(`${name ? 'value' : 'name'} cannot be blank`);
     checkOneLine({ name, value });
     const [file, running] = await Promise.all([
-      planLines(host, task, { path }, (lines) => withSetting(lines, asBytes(name), value && asBytes(value))),
+      planLines(host, task, { path }, (lines) => withSetting(lines, name, value)),
       value !== undefined && (reload || sysctl_set) ? query(host, ['sysctl', '-e', '-n', name]) : undefined,
     ]);
     const isStale = running !== undefined && words(running.stdout).join() !== words(value).join();

@@ -117,17 +117,21 @@ function changesSettings(wanted: Args, status: string): boolean {
   );
 }
 
+/** A dry run prints the rules as they would be, but only for the address families that it would rewrite. */
+function changesRules(stored: string, trial: string): boolean {
+  const rules = (text: string): string[] => lines(text).filter((line) => line.startsWith('### tuple'));
+  // The seventh word is the destination address.
+  const isRewritten = (rule: string): boolean => trial.includes(rule.split(' ')[6]?.includes(':') ? ':ufw6-' : ':ufw-');
+  return rules(stored).filter(isRewritten).sort().join() !== rules(trial).sort().join();
+}
+
 async function predict(wanted: Args, rule: Argv | undefined, host: Host): Promise<Result> {
   const [status, stored, trial] = await Promise.all([
     printedBy(host, STATUS),
     host.run(RULES),
     rule ? printedBy(host, ['ufw', '--dry-run', ...rule]) : '',
   ]);
-  const tried = lines(trial).filter((line) => line.startsWith('### tuple'));
-  const changesRules = wanted.delete
-    ? trial.includes('*filter')
-    : tried.some((line) => !stored.stdout.includes(`${line}\n`));
-  return { changed: changesRules || changesSettings(wanted, status) };
+  return { changed: changesRules(stored.stdout, trial) || changesSettings(wanted, status) };
 }
 
 /** ufw itself skips what is already so. What changed shows in its state before and after. */

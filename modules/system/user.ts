@@ -73,7 +73,7 @@ export default defineModule({
   name: 'ansible.builtin.user',
   summary: 'Keep a Unix account present or absent, with its groups, password, home folder and SSH key.',
   notes: [
-    'For Linux, with the shadow tools or BusyBox.',
+    "For Linux, with the shadow tools or BusyBox. BusyBox's account commands are tested with a script in their place.",
     'Passwords are set with `chpasswd`, so that no hash shows in the process list. Locking one also resets its age.',
   ],
   args: userArgs,

@@ -7,7 +7,7 @@ import type { Probe, Survey } from './survey.js';
 export const USAGE_FORMAT = '%S %b %a %c %d %n';
 
 export const mountProbe: Probe = {
-  files: ['/proc/mounts'],
+  files: ['/proc/mounts', '/proc/self/mountinfo'],
   links: ['/dev/disk/by-uuid/*', '/dev/mapper/*'],
   // Only a network file system can hang, so only those pay for `timeout`.
   script: String.raw`section usage; set --
@@ -30,10 +30,12 @@ export interface MountEntry {
   passno: number;
 }
 
-/** Reads a line of fstab or /proc/mounts, where a space is written `\040`. */
+/** In fstab and the kernel's tables, a space is written `\040`. */
+function unescape(field: string): string {
+  return field.replace(/\\([0-7]{3})/g, (_, octal: string) => String.fromCharCode(parseInt(octal, 8)));
+}
+
 export function parseMountLine(line: string): MountEntry {
-  const unescape = (field: string): string =>
-    field.replace(/\\([0-7]{3})/g, (_, octal: string) => String.fromCharCode(parseInt(octal, 8)));
   const [device = '', mount = '', fstype = '', options = '', dump = 0, passno = 0] = words(line).map(unescape);
   return { mount, device, fstype, options, dump: Number(dump), passno: Number(passno) };
 }
@@ -64,15 +66,23 @@ export function uuidFinder(found: Survey): (device: string) => string | undefine
   return (device) => uuids.get(found.linkedName(device) ?? device.replace('/dev/', ''));
 }
 
+/** The mount points that show only a part of their file system. */
+function bindMounts(found: Survey): Set<string> {
+  const rows = lines(found.text('/proc/self/mountinfo')).map((line) => words(line).slice(3, 5).map(unescape));
+  return new Set(rows.filter(([root]) => root !== '/').map(([, point]) => point!));
+}
+
 export function mountFacts(found: Survey, gathering: Gathering): DataObject[] {
   const usage = usageByMount(found.text('usage'));
   const uuidOf = uuidFinder(found);
+  const bound = bindMounts(found);
   return lines(found.text('/proc/mounts'))
     .map(parseMountLine)
     .filter(({ device, fstype }) => /^\/|:\//.test(device) && fstype !== 'none')
     .map((entry) => {
       const isSilent = /^\/\/|:\//.test(entry.device) && !usage.has(entry.mount);
       if (isSilent) gathering.warn(`Timeout exceeded when getting mount info for ${entry.mount}`);
-      return { ...entry, ...usage.get(entry.mount), uuid: uuidOf(entry.device) ?? 'N/A' };
+      const options = bound.has(entry.mount) ? `${entry.options},bind` : entry.options;
+      return { ...entry, options, ...usage.get(entry.mount), uuid: uuidOf(entry.device) ?? 'N/A' };
     });
 }

@@ -15,6 +15,8 @@ export interface InitState {
   readonly isRunning: boolean;
   /** The run levels that start it. */
   readonly levels: readonly string[];
+  /** Whether any run level starts or stops it. */
+  readonly isLinked: boolean;
   /** The program that links scripts into run levels. */
   readonly linker: string | undefined;
 }
@@ -23,7 +25,7 @@ const READ_LINKS = `${WITH_SBIN}
 [ -f "/etc/init.d/$1" ] || exit
 for linker in rc-update update-rc.d chkconfig ''; do command -v "$linker" >/dev/null && break; done
 echo "\${linker:-none}"
-for link in /etc/rc?.d/S??"$1" /etc/runlevels/*/"$1"; do [ -L "$link" ] && printf '%s\\n' "$link"; done`;
+for link in /etc/rc?.d/[SK]??"$1" /etc/runlevels/*/"$1"; do [ -L "$link" ] && printf '%s\\n' "$link"; done`;
 
 /** A daemon that keeps the script's output open must not hold the task, so that output goes through files. */
 const CALL_SCRIPT = `${WITH_SBIN}
@@ -61,7 +63,9 @@ export async function readInitService(host: Host, service: InitService): Promise
   return {
     exists: linker !== undefined,
     isRunning: pattern ? status.stdout.includes(pattern) : saysRunning(status, name),
+    isLinked: paths.length > 0,
     levels: paths
+      .filter((path) => !/\.d\/K\d\d/.test(path))
       .map((path) => /^\/etc\/(?:rc(.)\.d|runlevels\/([^/]+))/.exec(path)!)
       .map(([, sysv, openrc]) => sysv ?? openrc!),
     linker: linker === 'none' ? undefined : linker,
@@ -85,8 +89,9 @@ export function linkSteps(
     const only = when(levels.length > 0, '--level', levels.join(''));
     return [admin(['chkconfig', '--add', name]), admin(['chkconfig', ...only, name, enabled ? 'on' : 'off'])];
   }
+  const isDefault = enabled && levels.length === 0 && !state.isLinked;
   return [
-    admin(['update-rc.d', name, 'defaults']),
-    admin(['update-rc.d', name, enabled ? 'enable' : 'disable', ...levels]),
+    ...(state.isLinked ? [] : [admin(['update-rc.d', name, 'defaults'])]),
+    ...(isDefault ? [] : [admin(['update-rc.d', name, enabled ? 'enable' : 'disable', ...levels])]),
   ];
 }
