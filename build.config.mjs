@@ -1,19 +1,82 @@
-import { rmSync } from 'node:fs';
+// Builds dist/: one bundle that the command and the library share, and one for each library that few runs need.
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 
-rmSync('dist', { recursive: true, force: true });
-await build({
-  entryPoints: { play: 'engine/cli/main.ts', index: 'engine/index.ts' },
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
+const LOADED_APART = /^(ssh2|undici|listr2|ajv|iconv-lite|bcryptjs|socks|@kubernetes\/client-node|@jmespath-community\/jmespath)(\/|$)/;
+
+/** A check run that uses what most runs use, so that V8 compiles it. */
+const WARM_UP = `
+- hosts: localhost
+  gather_facts: false
+  vars: {things: [{name: a}]}
+  tasks:
+  - {file: {path: "{{ item.name }}", state: directory, mode: "0755"}, loop: "{{ things }}", register: made}
+  - {copy: {content: "{% for thing in things %}{{ thing | to_json }}{% endfor %}", dest: b}, notify: done}
+  - {set_fact: {names: "{{ things | map(attribute='name') | list }}"}, when: made is changed and things | length > 0}
+  handlers: [{name: done, command: "true"}]`;
+
+const plain = { bundle: true, format: 'cjs', platform: 'node', target: 'node20.19', outdir: 'dist', logLevel: 'warning' };
+
+/** What engine/cli/launcher.ts loads. */
+const launched = {
+  ...plain,
+  outExtension: { '.js': '.bundle.js' },
   // These find native or WebAssembly files relative to their own package.
   external: ['esbuild', 'quickjs-emscripten', 'cpu-features', '*.node'],
-  banner: {
-    js: "import { createRequire as __createRequire } from 'node:module';const require = __createRequire(import.meta.url);",
+  minifyWhitespace: true,
+  lineLimit: 200,
+  legalComments: 'external',
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.dirname': '__dirname' },
+  banner: { js: '(function (module, require, __dirname, exports) {' },
+  footer: { js: '})' },
+};
+
+const apart = {};
+const loadApart = {
+  name: 'load-apart',
+  setup(plugin) {
+    plugin.onResolve({ filter: /\/import-module\.js$/ }, () => ({ path: './import-module.js', external: true }));
+    plugin.onResolve({ filter: LOADED_APART }, ({ path }) => {
+      const name = path.replaceAll(/\W+/g, '-').replace(/^-/, '');
+      apart[name] = path;
+      return { path: `./${name}.bundle.js`, external: true };
+    });
   },
-  logLevel: 'warning',
-});
+};
+
+rmSync('dist', { recursive: true, force: true });
+await build({ ...plain, entryPoints: { launcher: 'engine/cli/launcher.ts', 'import-module': 'engine/values/import-module.ts' } });
+await build({ ...launched, entryPoints: { engine: 'engine/bundle.ts' }, plugins: [loadApart] });
+await build({ ...launched, entryPoints: apart });
+
+// The launcher reads a byte as a character, which is quickest, and esbuild leaves regular expressions as they were written.
+for (const name of readdirSync('dist').filter((file) => file.endsWith('.bundle.js'))) {
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(`dist/${name}`, readFileSync(`dist/${name}`, 'utf8').replaceAll(/[\x80-\uffff]/g, escaped));
+}
+
+writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
+const engine = "require('./launcher.js').load('./engine.bundle.js')";
+writeFileSync('dist/play.js', `#!/usr/bin/env node\n${engine}.main();\n`, { mode: 0o755 });
+const library = await createRequire(import.meta.url)('./dist/launcher.js').load('./engine.bundle.js').library();
+writeFileSync(
+  'dist/index.mjs',
+  `import launcher from './launcher.js';\nexport const { ${Object.keys(library).join(', ')} } = await launcher.load('./engine.bundle.js').library();\n`,
+);
+
+const scratch = mkdtempSync(join(tmpdir(), 'play-build-'));
+writeFileSync(join(scratch, 'site.yml'), WARM_UP);
+const env = { PATH: process.env.PATH, HOME: scratch, PLAY_BUILDING: '1' };
+for (const args of [
+  [resolve('dist/play.js'), 'adhoc', 'localhost', '-m', 'ping'],
+  [resolve('dist/play.js'), 'run', 'site.yml', '--check'],
+  ['-e', `for (const name of ['ssh2', 'ajv']) require(process.argv[1]).load('./' + name + '.bundle.js')`, resolve('dist/launcher.js')],
+]) {
+  spawnSync(process.execPath, args, { cwd: scratch, env, stdio: 'ignore' });
+}
+rmSync(scratch, { recursive: true });

@@ -1,5 +1,6 @@
 import { type Json, type JsonObject, toValue } from '../../values/convert.js';
 import { messageOf, PlayError } from '../../values/errors.js';
+import { importModule } from '../../values/import-module.js';
 import type { Source } from '../../values/source.js';
 import { type Manifest, manifestsIn, parseManifests } from '../manifest.js';
 import { type Bundle, BUNDLE_NAME } from './bundle.js';
@@ -76,7 +77,7 @@ function plain(output: unknown): unknown {
 
 async function runInNode({ code }: Bundle, values: JsonObject, read: ReadOutside): Promise<Json> {
   const text = Buffer.from(`${code}\n//# sourceURL=${BUNDLE_NAME}`).toString('base64');
-  const { default: main } = (await import(`data:text/javascript;base64,${text}`)) as { default?: unknown };
+  const { default: main } = await importModule(`data:text/javascript;base64,${text}`);
   if (main === undefined) throw new Error('It has no default export');
   const context = {
     values: structuredClone(values),
