@@ -29,12 +29,15 @@ export function causeOf(error: unknown): string {
   return `${messageOf(error)} ${(error as NodeJS.ErrnoException).code ?? ''}`;
 }
 
-/** Each prints one byte once it is connected, and then carries the connection. */
+/**
+ * Each prints one byte once it is connected, and then carries the connection. BusyBox's cat would wait for the socket
+ * while holding a lock on the pipe, which freezes sshd, so dd reads it.
+ */
 const RELAY = `if command -v bash >/dev/null; then
-  exec bash -c 'exec 3<>"/dev/tcp/$1/$2" 4<&0 || exit; printf +; cat <&3 & cat <&4 >&3; kill $!' bash "$1" "$2"
+  exec bash -c 'exec 3<>"/dev/tcp/$1/$2" 4<&0 || exit; printf +; dd bs=65536 <&3 & cat <&4 >&3; kill $!' bash "$1" "$2"
 fi
 command -v nc >/dev/null || exit 127
-if nc --help 2>&1 | grep -q BusyBox; then exec 4<&0 5>&1; exec nc "$1" "$2" -e sh -c 'printf + >&5; exec 3<&0; cat <&3 >&5 & cat <&4; kill $!'; fi
+if nc --help 2>&1 | grep -q BusyBox; then exec 4<&0 5>&1; exec nc "$1" "$2" -e sh -c 'printf + >&5; exec 3<&0; dd bs=65536 <&3 >&5 & cat <&4; kill $!'; fi
 nc -z "$1" "$2" || { echo refused >&2; exit 1; }
 printf +; exec nc "$1" "$2"`;
 

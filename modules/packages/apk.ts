@@ -1,10 +1,22 @@
-import { arg, type ArgumentsOf, type Argv, defineModule, type Host, type Result, type Task, TaskFailure } from '../../engine/module/index.js';
+import {
+  arg,
+  type ArgumentsOf,
+  type Argv,
+  defineModule,
+  type Host,
+  type Result,
+  type Task,
+  TaskFailure,
+} from '../../engine/module/index.js';
+import { toRepr } from '../../engine/values/python.js';
 import { flags, lines, plainWord, rehearsed, showing } from '../commands/programs.js';
 import { packageLock } from './lock.js';
 
 const args = {
   name: arg.list(arg.str(''), 'Packages.'),
-  state: arg.choice(['present', 'installed', 'latest', 'absent', 'removed'], 'What they should be.', { default: 'present' }),
+  state: arg.choice(['present', 'installed', 'latest', 'absent', 'removed'], 'What they should be.', {
+    default: 'present',
+  }),
   update_cache: arg.bool('Update the indexes first.', { default: false }),
   upgrade: arg.bool('Upgrade every package.', { default: false }),
   available: arg.bool('In an upgrade, replace packages that no repository has any more.', { default: false }),
@@ -22,8 +34,15 @@ interface Ran {
 }
 
 async function apk(words: Argv, failure: string, given: Args, host: Host, task: Task): Promise<Ran> {
-  const repositories = given.repository?.flatMap((url) => ['--repository', url, '--repositories-file', '/dev/null']) ?? [];
-  const argv = ['apk', ...flags({ '--no-cache': given.no_cache }), ...repositories, ...words, ...flags({ '--simulate': task.check })];
+  const repositories =
+    given.repository?.flatMap((url) => ['--repository', url, '--repositories-file', '/dev/null']) ?? [];
+  const argv = [
+    'apk',
+    ...flags({ '--no-cache': given.no_cache }),
+    ...repositories,
+    ...words,
+    ...flags({ '--simulate': task.check }),
+  ];
   const { rc, stdout, stderr } = await host.run({ argv, ...showing(task) });
   const packages = [...stdout.matchAll(/^\( *\d+\/\d+\) \S+ (\S+)/gm)].map(([, name = '']) => name);
   if (rc !== 0) throw new TaskFailure(failure, { stdout, stderr, packages });
@@ -35,20 +54,24 @@ async function settle(names: Argv, given: Args, host: Host, task: Task): Promise
     const found = await Promise.all(names.map((name) => host.run(['apk', 'info', '--installed', name])));
     const present = names.filter((_, at) => found[at]?.rc === 0);
     if (present.length === 0) return { changed: false, msg: 'package(s) already removed' };
-    const failure = `failed to remove ${present.join(' ')} package(s)`;
+    const failure = `failed to remove ${toRepr([...present])} package(s)`;
     const ran = await apk(['del', '--purge', ...present], failure, given, host, task);
     // apk keeps, and still succeeds, a package that another needs.
     if (ran.stdout.includes('not removed due to')) throw new TaskFailure(failure, { ...ran });
-    return { ...ran, changed: true, msg: `removed ${present.join(' ')} package(s)` };
+    return { ...ran, changed: true, msg: `removed ${toRepr([...present])} package(s)` };
   }
   const world = lines((await host.readFile(given.world))?.toString() ?? '');
-  const missing = names.filter((name) => !world.some((entry) => entry === name || entry.replace(/[@=<>~].*/, '') === name));
+  const missing = names.filter(
+    (name) => !world.some((entry) => entry === name || entry.replace(/[@=<>~].*/, '') === name),
+  );
   const wanted = given.state === 'latest' ? names : missing;
   const unchanged = { changed: false, msg: 'package(s) already installed' };
   if (wanted.length === 0) return unchanged;
   const words = ['add', ...flags({ '--upgrade': given.state === 'latest' }), ...wanted];
-  const ran = await apk(words, `failed to install ${wanted.join(' ')}`, given, host, task);
-  return missing.length + ran.packages.length > 0 ? { ...ran, changed: true, msg: `installed ${wanted.join(' ')} package(s)` } : unchanged;
+  const ran = await apk(words, `failed to install ${toRepr([...wanted])}`, given, host, task);
+  return missing.length + ran.packages.length > 0
+    ? { ...ran, changed: true, msg: `installed ${toRepr([...wanted])} package(s)` }
+    : unchanged;
 }
 
 export default defineModule({
@@ -65,7 +88,13 @@ export default defineModule({
     return rehearsed(task, async () => {
       const updated = given.update_cache && (await apk(['update'], 'could not update package db', given, host, task));
       if (given.upgrade) {
-        const ran = await apk(['upgrade', ...flags({ '--available': given.available })], 'failed to upgrade packages', given, host, task);
+        const ran = await apk(
+          ['upgrade', ...flags({ '--available': given.available })],
+          'failed to upgrade packages',
+          given,
+          host,
+          task,
+        );
         const changed = ran.packages.length > 0;
         return { ...ran, changed, msg: changed ? 'upgraded packages' : 'packages already upgraded' };
       }
