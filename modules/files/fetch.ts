@@ -43,11 +43,12 @@ function localPath({ src, dest, flat }: Args, task: Task): string {
   throw new TaskFailure(`Detected directory traversal, expected to be contained in '${folder}' but got '${path}'`);
 }
 
-async function* download(host: Host, src: string): AsyncGenerator<Buffer> {
+async function* download(host: Host, src: string, started: () => void): AsyncGenerator<Buffer> {
   const { stdin, stdout, done } = await host.spawn(['cat', operand(src)]);
   // If the file cannot be saved, nothing waits for this.
   done.catch(() => undefined);
   stdin.end();
+  started();
   yield* stdout;
   const { rc, stderr } = await done;
   if (rc !== 0) throw new TaskFailure(`Could not read ${src}: ${stderr.trim()}`);
@@ -99,21 +100,20 @@ async function fetch(given: Args, host: Host, task: Task): Promise<Result> {
   const md5sum = whole || stat.size === 0 ? digest(start, 'md5') : null;
   const present = statOf(dest);
   const comparable = present?.isFile() && present.size === (whole?.length ?? stat.size);
-  const remote = whole
-    ? Promise.resolve(digest(whole))
-    : comparable || validate_checksum
-      ? host.checksum(file)
-      : undefined;
-  remote?.catch(() => undefined);
+  let hashing = whole && Promise.resolve<string | undefined>(digest(whole));
+  const remote = (): Promise<string | undefined> => (hashing ??= host.checksum(file));
+  // The host hashes while the file is read here, or while it travels.
+  const startHashing = (): void => void (comparable || validate_checksum ? remote().catch(() => undefined) : undefined);
   if (present && comparable) {
+    startHashing();
     const checksum = await (await fileSource(dest, present, task, { decrypt: false, hold: false })).computeChecksum();
-    if (checksum === (await remote)) return { changed: false, file, dest, checksum, md5sum };
+    if (checksum === (await remote())) return { changed: false, file, dest, checksum, md5sum };
   }
   const verify = async (checksum: string): Promise<void> => {
-    if (!validate_checksum || checksum === (await remote)) return;
-    throw new TaskFailure('checksum mismatch', { file, dest, checksum, remote_checksum: await remote });
+    if (!validate_checksum || checksum === (await remote())) return;
+    throw new TaskFailure('checksum mismatch', { file, dest, checksum, remote_checksum: await remote() });
   };
-  const checksum = await save(dest, whole ? [whole] : withProgress(download(host, file), stat.size, task), verify);
+  const checksum = await save(dest, whole ? [whole] : withProgress(download(host, file, startHashing), stat.size, task), verify);
   return { changed: true, file, dest, checksum, md5sum, remote_checksum: checksum, remote_md5sum: null };
 }
 

@@ -150,6 +150,7 @@ export default defineModule({
   summary: 'Make or remove folders and links, and set the owner, mode and times of a path.',
   notes: [
     'SELinux labels are set with chcon, and were not tested on a host that enforces them.',
+    'The file modules were tested with GNU and BusyBox utilities, not with those of BSD or macOS.',
     'With attributes such as +i, a task is changed only if a flag changes; Ansible reports a change every time.',
   ],
   args,

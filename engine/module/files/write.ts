@@ -27,9 +27,10 @@ export type Origin = { readonly stdin: Input } | { readonly hostFile: string; re
  */
 export const CLAIM_TEMPORARY = `
 for old in "$folder$stem"*; do
-  [ -O "$old" ] || continue
+  [ -e "$old" ] || continue
   pid=\${old#"$folder$stem"}
-  kill -0 "\${pid%%.*}" 2>/dev/null || rm -rf "$old"
+  pid=\${pid%%.*}
+  [ -d "/proc/$pid" ] || kill -0 "$pid" 2>/dev/null || rm -rf "$old" 2>/dev/null
 done
 new=$folder$stem$$.$unique
 trap 'rm -rf "$new"' EXIT
@@ -41,10 +42,13 @@ target=$1 options=$2 from=$3 size=$4 stem=$5 unique=$6 kept=$7 owners=$8 mode=$9
 shift 9; label=$1; shift
 fail() { status=$?; printf '\\n%s' "$1" >&2; exit "$status"; }
 wants() { case $options in *$1*) ;; *) return 1;; esac; }
-if wants follow && [ -L "$target" ]; then
-  target=$(readlink -f "$target" && echo .) || fail write
-  target=\${target%??}
-fi
+# Not readlink -f: BusyBox's misplaces the end of a link that leads nowhere.
+hops=0
+while wants follow && [ -L "$target" ]; do
+  link=$(readlink -n "$target" && echo .) && [ $((hops += 1)) -le 40 ] || fail write
+  case $target in */*) folder=\${target%/*}/;; *) folder=./;; esac
+  case $link in /*) target=\${link%.};; *) target=$folder\${link%.};; esac
+done
 case $target in */*) folder=\${target%/*}/;; *) folder=./;; esac
 [ -d "$folder" ] || { wants parents && mkdir -p "$folder"; } || fail folder
 [ ! -d "$target" ] || fail directory

@@ -28,7 +28,7 @@ files:
           - {src: r/f, dest: w/rf, remote_src: true}
           - {src: r/f, dest: w/dir/, remote_src: true, mode: preserve}
           - {src: r/tree, dest: w/r1, remote_src: true, owner: daemon}
-          - {src: r/tree/, dest: w/r2, remote_src: true, mode: "0640", directory_mode: "0750"}
+          - {src: r/tree/, dest: w/r2, remote_src: true, mode: "0740", directory_mode: "0750"}
         mistakes:
           - {dest: w/x}
           - {content: a, src: s.txt, dest: w/x}
@@ -133,7 +133,7 @@ expect:
       13 {"changed": true, "checksum": "a6f648d2c4a384469a208f96210b7af23f027a62", "dest": "w/rf", "failed": false, "gid": 0, "group": "root", "md5sum": "61a4e3e60c063d1e472dd780f64e6cad", "mode": "0644", "owner": "root", "size": 7, "state": "file", "uid": 0}
       14 {"changed": true, "checksum": "a6f648d2c4a384469a208f96210b7af23f027a62", "dest": "w/dir/f", "failed": false, "gid": 0, "group": "root", "md5sum": "61a4e3e60c063d1e472dd780f64e6cad", "mode": "0604", "owner": "root", "size": 7, "state": "file", "uid": 0}
       15 {"changed": true, "checksum": null, "dest": "w/r1", "failed": false, "gid": 0, "group": "root", "md5sum": null, "mode": "0755", "owner": "daemon", "state": "directory", "uid": 1}
-      16 {"changed": true, "checksum": null, "dest": "w/r2", "failed": false, "gid": 0, "group": "root", "md5sum": null, "mode": "0640", "owner": "root", "state": "directory", "uid": 0}
+      16 {"changed": true, "checksum": null, "dest": "w/r2", "failed": false, "gid": 0, "group": "root", "md5sum": null, "mode": "0740", "owner": "root", "state": "directory", "uid": 0}
     mistakes.log: |
       1 {"changed": false, "failed": true, "msg": "src (or content) is required"}
       2 {"changed": false, "failed": true, "msg": "src and content are mutually exclusive"}
@@ -201,7 +201,7 @@ expect:
       13 {"changed": false, "checksum": "a6f648d2c4a384469a208f96210b7af23f027a62", "dest": "w/rf", "failed": false, "gid": 0, "group": "root", "md5sum": "61a4e3e60c063d1e472dd780f64e6cad", "mode": "0644", "owner": "root", "size": 7, "state": "file", "uid": 0}
       14 {"changed": false, "checksum": "a6f648d2c4a384469a208f96210b7af23f027a62", "dest": "w/dir/f", "failed": false, "gid": 0, "group": "root", "md5sum": "61a4e3e60c063d1e472dd780f64e6cad", "mode": "0604", "owner": "root", "size": 7, "state": "file", "uid": 0}
       15 {"changed": false, "checksum": null, "dest": "w/r1/tree", "failed": false, "gid": 0, "group": "root", "md5sum": null, "mode": "0755", "owner": "daemon", "state": "directory", "uid": 1}
-      16 {"changed": false, "checksum": null, "dest": "w/r2/", "failed": false, "gid": 0, "group": "root", "md5sum": null, "mode": "0640", "owner": "root", "state": "directory", "uid": 0}
+      16 {"changed": false, "checksum": null, "dest": "w/r2/", "failed": false, "gid": 0, "group": "root", "md5sum": null, "mode": "0740", "owner": "root", "state": "directory", "uid": 0}
     w/dir/f: |
       remote
     w/dir/x.sh: |
@@ -270,7 +270,7 @@ expect:
     w/new: '0600'
     w/old.BACKUP~: '0640'
     w/r1/tree/a: '0600'
-    w/r2/: '0640'
+    w/r2/: '0740'
     w/r2/a: '0600'
     w/t1/: '0700'
     w/t1/tree/: '0700'

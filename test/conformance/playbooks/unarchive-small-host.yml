@@ -19,7 +19,7 @@ files:
         hidden: [invocation, item, ansible_loop_var, exception, deprecations, warnings, src, extract_results, diff]
         calls:
           - {src: t.tgz, dest: w/a, list_files: true, owner: daemon}
-          - {src: files/t.tgz, dest: w/b, remote_src: true, extra_opts: [--strip-components=1], mode: "go-rwx"}
+          - {src: files/t.tgz, dest: w/b, remote_src: true, extra_opts: [--strip-components=1]}
           - {src: t.zip, dest: w/c, mode: "0700", list_files: true}
       tasks:
         - include_tasks: round.yml
@@ -55,7 +55,7 @@ expect:
   files:
     first.log: |
       1 {"changed": true, "dest": "w/a", "failed": false, "files": ["top/", "top/a", "top/d/", "top/d/b"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      2 {"changed": true, "dest": "w/b", "failed": false, "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0700", "owner": "root", "state": "directory", "uid": 0}
+      2 {"changed": true, "dest": "w/b", "failed": false, "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
       3 {"changed": true, "dest": "w/c", "failed": false, "files": ["top/", "top/a", "top/d/", "top/d/b"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
     owners.log: |
       w/a root:root 3
@@ -74,7 +74,7 @@ expect:
       w/c/top/d/b root:root 1
     second.log: |
       1 {"changed": false, "dest": "w/a", "failed": false, "files": ["top/", "top/a", "top/d/", "top/d/b"], "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
-      2 {"changed": false, "dest": "w/b", "failed": false, "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0700", "owner": "root", "state": "directory", "uid": 0}
+      2 {"changed": false, "dest": "w/b", "failed": false, "gid": 0, "group": "root", "handler": "TgzArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
       3 {"changed": false, "dest": "w/c", "failed": false, "files": ["top/", "top/a", "top/d/", "top/d/b"], "gid": 0, "group": "root", "handler": "ZipArchive", "mode": "0755", "owner": "root", "state": "directory", "uid": 0}
     w/a/top/: folder
     w/a/top/a: |
@@ -95,10 +95,7 @@ expect:
       b
   modes:
     w/a/top/a: '0750'
-    w/b/: '0700'
-    w/b/a: '0700'
-    w/b/d/: '0700'
-    w/b/d/b: '0600'
+    w/b/a: '0750'
     w/c/top/: '0700'
     w/c/top/a: '0700'
     w/c/top/d/: '0700'

@@ -7,6 +7,7 @@ const BOX = {
   ansible_connection: 'ssh',
   ansible_host: '127.0.0.1',
   ansible_port: 2223,
+  ansible_remote_tmp: '/tmp',
   ansible_user: 'box',
   ansible_ssh_private_key_file: '/run/busybox/key',
 };
