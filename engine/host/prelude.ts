@@ -107,7 +107,8 @@ _play_stat() { LC_ALL=C stat -c '%f:%u:%g:%s:%i:%d:%h:%b:%o:%.9X:%.9Y:%.9Z:%t,%T
 [ $_play_userland = bsd ] &&
   _play_stat() { LC_ALL=C /usr/bin/stat -f '%Xp:%u:%g:%z:%i:%d:%l:%b:%k:%Fa:%Fm:%Fc:%r:%Su:%Sg' "$@"; }
 _play_links() { for _play_item do LC_ALL=C readlink -n "$_play_item" || return; _play_put '\0000'; done; }
-_play_ends() { for _play_item do [ -e "$_play_item" ] && LC_ALL=C readlink -fn "$_play_item"; _play_put '\0000'; done; }
+# BusyBox misplaces the end of a link that leads nowhere.
+_play_ends() { for _play_item do [ $_play_userland != busybox ] || [ -e "$_play_item" ] && LC_ALL=C readlink -fn "$_play_item"; _play_put '\0000'; done; }
 if [ $_play_userland = gnu ]; then
   _play_links() { LC_ALL=C readlink -vz "$@"; }
   _play_ends() { LC_ALL=C readlink -vzm "$@"; }

@@ -1,5 +1,6 @@
 import { operand, walk, within } from '../../../engine/module/files/index.js';
 import { type Argv, type Host, type Identity, TaskFailure, type Value } from '../../../engine/module/index.js';
+import { CONTROL_ESCAPES } from '../../../engine/values/regex-syntax.js';
 import { ENGLISH, flags, lines } from '../../commands/programs.js';
 
 export interface UnpackOptions {
@@ -45,17 +46,10 @@ function unreadable({ archive }: Job, program: string, stderr: string): TaskFail
 
 /** Undoes the escapes in GNU tar's list. */
 function unescapeName(name: string): string {
-  const controls: Readonly<Record<string, string>> = {
-    a: '\x07',
-    b: '\b',
-    f: '\f',
-    n: '\n',
-    r: '\r',
-    t: '\t',
-    v: '\v',
-  };
   const bytes = name.replace(/\\(?:([0-7]{3})|(.))/g, (_, octal: string | undefined, letter: string) =>
-    octal ? String.fromCharCode(parseInt(octal, 8)) : (controls[letter] ?? letter),
+    String.fromCharCode(
+      octal ? parseInt(octal, 8) : letter === 'b' ? 8 : (CONTROL_ESCAPES[letter] ?? letter.charCodeAt(0)),
+    ),
   );
   return Buffer.from(bytes, 'latin1').toString();
 }
