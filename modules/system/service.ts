@@ -83,10 +83,15 @@ async function planInitScript(wanted: Args, host: Host, task: Task): Promise<Pla
   };
 }
 
-async function backendOf(host: Host, use: string): Promise<string> {
+async function backendOf(host: Host, use: string, task: Task): Promise<string> {
   if (use !== 'auto' && use !== 'service') return use;
+  const withSystemd = task.shared('targets that run systemd', () => new Set<string>());
+  if (withSystemd.has(host.target)) return 'systemd';
   const found = await survey(host, [initProbe]);
-  if (isSystemdRunning(found)) return 'systemd';
+  if (isSystemdRunning(found)) {
+    withSystemd.add(host.target);
+    return 'systemd';
+  }
   const manager = use === 'auto' ? serviceManagerOf(found) : use;
   return manager === 'systemd' || manager === 'sysvinit' ? manager : 'service';
 }
@@ -107,7 +112,7 @@ export default defineModule({
     // Most hosts run systemd, so its reads leave with those that find out.
     const guess = use === 'auto' ? planBackend('systemd', wanted, task) : undefined;
     guess?.catch(() => undefined);
-    const backend = await backendOf(host, use);
+    const backend = await backendOf(host, use, task);
     if (backend === 'service') return planInitScript(wanted, host, task);
     if (backend !== 'systemd') return planBackend(backend, wanted, task);
     for (const name of ONLY_FOR_SCRIPTS) {

@@ -41,7 +41,9 @@ export default defineModule({
       fact_path,
       limit: String(gather_timeout),
       account: (await host.identity()).user,
-      python: sourceText(task.templates.scope.get('ansible_python_interpreter')) ?? '',
+      python:
+        sourceText(task.templates.scope.get('ansible_python_interpreter')) ??
+        task.templates.services.settings.interpreterPython,
     });
     const known: Facts = {};
     const gathering = { known, factPath: fact_path, warn: (message: string) => task.warn(message) };

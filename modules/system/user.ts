@@ -95,6 +95,10 @@ export default defineModule({
       hasOnlyBusyBox(host),
     ]);
     refuseUnsupported(wanted, isBusyBox);
+    // In a check, an earlier task may be the one that would make a new account's groups.
+    if (isKept && account.missingGroup !== undefined && (account.entry || !task.check)) {
+      throw new TaskFailure(`Group ${account.missingGroup} does not exist`);
+    }
     const steps = [
       ...accountSteps(wanted, account, home, isBusyBox ? busyBoxTools : shadowTools),
       ...(key ? sshKeySteps(wanted, key, task) : []),

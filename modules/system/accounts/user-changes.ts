@@ -1,4 +1,4 @@
-import { type GroupEntry, type Host, TaskFailure, type UserEntry } from '../../../engine/module/index.js';
+import { type GroupEntry, type Host, type UserEntry } from '../../../engine/module/index.js';
 import { allGroups, localEntry } from './database.js';
 import type { UserArgs } from './user-args.js';
 
@@ -30,9 +30,11 @@ export interface Account {
   readonly changes: UserChanges;
   /** Whether a group already has the account's name. */
   readonly hasNamesake: boolean;
+  /** A wanted group that does not exist. */
+  readonly missingGroup: string | undefined;
 }
 
-export function groupNames({ groups = [] }: UserArgs): string[] {
+function groupNames({ groups = [] }: UserArgs): string[] {
   return groups.flatMap((item) => item.split(',').map((name) => name.trim())).filter(Boolean);
 }
 
@@ -71,27 +73,26 @@ function needsShadow(wanted: UserArgs): boolean {
   return Object.entries(wanted).some(([name, value]) => value !== undefined && /^password|^expires/.test(name));
 }
 
-async function existingGroup(host: Host, name: string): Promise<GroupEntry> {
-  const group = await host.group(/^\d+$/.test(name) ? Number(name) : name);
-  if (!group) throw new TaskFailure(`Group ${name} does not exist`);
-  return group;
+async function findGroups(host: Host, names: readonly string[]): Promise<Map<string, GroupEntry | undefined>> {
+  const find = (name: string): Promise<GroupEntry | undefined> => host.group(/^\d+$/.test(name) ? Number(name) : name);
+  return new Map(await Promise.all(names.map(async (name) => [name, await find(name)] as const)));
 }
 
 /** Reads, in one round trip, only what the arguments give cause to compare. */
 export async function readAccount(host: Host, wanted: UserArgs): Promise<Account> {
   const { name } = wanted;
-  const isKept = wanted.state === 'present';
-  const [known, isOwn, namesake, shadow, everyGroup, group, listed] = await Promise.all([
+  const others = groupNames(wanted);
+  const [known, isOwn, namesake, shadow, everyGroup, named] = await Promise.all([
     host.user(name),
     !wanted.local || localEntry(host, '/etc/passwd', name),
     host.group(name),
     needsShadow(wanted) ? localEntry(host, '/etc/shadow', name) : undefined,
     wanted.groups ? allGroups(host) : [],
-    isKept && wanted.group !== undefined ? existingGroup(host, wanted.group) : undefined,
-    Promise.all(isKept ? groupNames(wanted).map((other) => existingGroup(host, other)) : []),
+    findGroups(host, wanted.group === undefined ? others : [wanted.group, ...others]),
   ]);
   const entry = isOwn ? known : undefined;
-  const groups = [...new Set(listed.map((other) => other.name))];
+  const group = wanted.group === undefined ? undefined : named.get(wanted.group);
+  const groups = [...new Set(others.map((other) => named.get(other)?.name ?? other))];
   const joined = everyGroup.filter(({ members }) => members.includes(name)).map((other) => other.name);
   const changes = {
     uid: differing(wanted.uid, entry?.uid),
@@ -104,7 +105,8 @@ export async function readAccount(host: Host, wanted: UserArgs): Promise<Account
     leave: wanted.append ? [] : joined.filter((other) => !groups.includes(other)),
     ...shadowChanges(wanted, shadow),
   };
-  return { entry, changes, hasNamesake: namesake !== undefined };
+  const missingGroup = [...named.keys()].find((other) => !named.get(other));
+  return { entry, changes, hasNamesake: namesake !== undefined, missingGroup };
 }
 
 /** An expiry as the account tools take it: a date, or nothing for never. */

@@ -17,6 +17,7 @@ files:
         register: r1
         loop:
         - {name: u1}
+        - {name: u1, group: later, groups: [later]}
       - user: "{{ item }}"
         register: r2
         loop:
@@ -58,6 +59,7 @@ expect:
     h1: ok=4 changed=4 ignored=1
   files:
     results.log: |
+      {"changed": true, "failed": false}
       {"changed": true, "failed": false}
       {"changed": true, "comment": "Zo\u00eb O'Hara $(id)", "create_home": true, "failed": false, "group": 2100, "groups": "adm", "home": "/home/u1", "name": "u1", "password": "NOT_LOGGING_PASSWORD", "shell": "/bin/sh", "state": "present", "system": false, "uid": 2100}
       {"append": false, "changed": false, "comment": "Zo\u00eb O'Hara $(id)", "failed": false, "group": 2100, "groups": "adm", "home": "/home/u1", "move_home": false, "name": "u1", "password": "NOT_LOGGING_PASSWORD", "shell": "/bin/sh", "state": "present", "uid": 2100}
