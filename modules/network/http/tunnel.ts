@@ -51,11 +51,18 @@ async function secure(host: Host, exchange: Exchange, socket: Duplex): Promise<D
     const path = `${url.hostname}:${portOf(url)}`;
     const headers = { Host: path, ...proxyHeaders(proxy) };
     const asking = request({ createConnection: () => socket, method: 'CONNECT', path, headers }).end();
-    const [{ statusCode, statusMessage }] = (await once(asking, 'connect')) as [IncomingMessage];
+    const [{ statusCode, statusMessage }] = (await once(
+      asking.on('error', () => {}),
+      'connect',
+    )) as [IncomingMessage];
     if (statusCode !== 200) throw new NetworkError(`Tunnel connection failed: ${statusCode} ${statusMessage}`);
   }
   const stream = connect({ ...(await tlsOptions(host, exchange)), socket });
-  await once(stream, 'secureConnect');
+  // Closing the socket under it is an error to it, long after the reply.
+  await once(
+    stream.on('error', () => {}),
+    'secureConnect',
+  );
   return stream;
 }
 

@@ -1,6 +1,6 @@
 import { type Host, TaskFailure } from '../../../engine/module/index.js';
 import { compileWildcard } from '../../../engine/values/wildcard.js';
-import { ENGLISH, lines, mustRun, plainWord } from '../../commands/programs.js';
+import { lines, mustRun, plainWord } from '../../commands/programs.js';
 
 export interface Spec {
   readonly text: string;
@@ -22,7 +22,12 @@ export interface Offer {
 }
 
 const WILDCARD = /[*?[\]!]/;
-const FORMAT = '${Package} ${Architecture} ${db:Status-Status} ${Version}\n';
+const headings = (names: readonly string[]): string[] => names.map((name) => `-ePackage: ${name.replace(/:.*/, '')}`);
+
+// grep is several times quicker than dpkg-query, which is needed only while dpkg has changes yet to be merged in.
+// A package's Status, Architecture and Version are among its first 15 fields.
+const READ_STATUS = `for pending in /var/lib/dpkg/updates/[0-9]*; do [ ! -e "$pending" ] || exec dpkg-query -s; done
+LC_ALL=C exec grep -xF -A15 "$@" /var/lib/dpkg/status`;
 
 export function parseSpec(given: string): Spec {
   const text = plainWord(given.trim(), 'package');
@@ -46,11 +51,16 @@ export async function expandWildcards(host: Host, specs: readonly Spec[]): Promi
 export async function readStatus(host: Host, names: readonly string[]): Promise<Map<string, Status>> {
   const found = new Map<string, Status>();
   if (names.length === 0) return found;
-  const bare = names.map((name) => name.replace(/:.*/, ''));
-  const { rc, stdout, stderr } = await host.run(['dpkg-query', '-W', '-f', FORMAT, '--', ...bare]);
+  const { rc, stdout, stderr } = await host.run({ script: READ_STATUS, args: headings(names) });
   if (rc > 1) throw new TaskFailure(`Could not read the installed packages, which needs dpkg: ${stderr.trim()}`);
-  for (const line of lines(stdout)) {
-    const [name = '', architecture, state = '', version = ''] = line.split(' ');
+  for (const paragraph of stdout.split(/^(?=Package: )/m)) {
+    const [name = '', architecture, state, version] = ['Package:', 'Architecture:', 'Status: .*', 'Version:'].map(
+      (field) => {
+        return new RegExp(`^${field} (.*)`, 'm').exec(paragraph)?.[1];
+      },
+    );
+    // What follows a short paragraph is the mere start of the next one.
+    if (!architecture || !state || !version) continue;
     found.set(`${name}:${architecture}`, { state, version });
     if (found.get(name)?.state !== 'installed') found.set(name, { state, version });
   }
@@ -76,8 +86,7 @@ export async function readOffers(host: Host, names: readonly string[], release?:
 /** Those of `names` that were installed only as dependencies. */
 export async function readAutomatic(host: Host, names: readonly string[]): Promise<string[]> {
   if (names.length === 0) return [];
-  const stdin = names.map((name) => `Package: ${name}\n`).join('');
-  const { stdout } = await host.run({ argv: ['grep', '-sxF', '-A2', '-f', '-', '/var/lib/apt/extended_states'], stdin, env: ENGLISH });
+  const { stdout } = await host.run(['grep', '-sxF', '-A2', ...headings(names), '/var/lib/apt/extended_states']);
   return [...stdout.matchAll(/^Package: (.*)\n.*\nAuto-Installed: 1/gm)].map(([, name = '']) => name);
 }
 
