@@ -1,7 +1,7 @@
 import { type DataObject, toDict } from '../values/convert.js';
 import { dumpJson } from '../values/json.js';
 import type { Reporter, RunEvent } from './events.js';
-import { print } from './print.js';
+import { write } from './print.js';
 
 /** Raised when a field is removed or changes its meaning. */
 const FORMAT_VERSION = 1;
@@ -16,4 +16,4 @@ function lineOf(event: RunEvent): string {
 }
 
 /** JSON Lines: one event a line, as the library's `onEvent` receives it. */
-export const jsonReporter: Reporter = { listen: (event) => print(`${lineOf(event)}\n`) };
+export const jsonReporter: Reporter = { listen: (event) => write(`${lineOf(event)}\n`) };

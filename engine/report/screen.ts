@@ -2,7 +2,7 @@ import { openSync, writeSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import type { Settings } from '../config/settings.js';
 import type { Status } from './events.js';
-import { inert } from './print.js';
+import { inert, write } from './print.js';
 
 const HUES = ['black', 'red', 'green', 'yellow', 'blue', 'purple', 'cyan', 'white'];
 
@@ -23,8 +23,6 @@ export interface Style {
 /** Takes text that is ready to be shown. */
 export type Sink = (text: string, stderr: boolean) => void;
 
-export const terminal: Sink = (text, stderr) => void (stderr ? process.stderr : process.stdout).write(text);
-
 /** Appends to the file that `log_path` names, in Ansible's layout. */
 export function logFile(path: string): Sink {
   const file = openSync(path, 'a', 0o600);
@@ -41,7 +39,7 @@ export class Screen {
 
   constructor(
     readonly settings: Settings,
-    private readonly sink: Sink = terminal,
+    private readonly sink: Sink = write,
     mayColour = true,
   ) {
     this.coloured = mayColour && (settings.forceColor || (!settings.noColor && process.stdout.isTTY));

@@ -4,6 +4,7 @@ import { toTexts } from './keywords.js';
 import type { Evaluate } from './tags.js';
 
 interface Known {
+  readonly list: HandlerList;
   readonly handler: TaskNode;
   readonly names: readonly string[];
   readonly topics: readonly string[];
@@ -12,8 +13,10 @@ interface Known {
 /** The handlers of one play, and which of them a notification reaches. */
 export class Handlers {
   private readonly lists = new Map<string, HandlerList>();
-  private readonly described = new WeakMap<HandlerList, Promise<Known[]>>();
-  private matches = new Map<string, Promise<TaskNode[]>>();
+  /** By name and by topic, weakest first. */
+  private readonly index = new Map<string, Known[]>();
+  private unindexed: HandlerList[] = [];
+  private indexing: Promise<void> = Promise.resolve();
 
   constructor(
     lists: readonly HandlerList[],
@@ -26,7 +29,7 @@ export class Handlers {
     for (const list of lists) {
       this.lists.delete(list.key);
       this.lists.set(list.key, list);
-      this.matches = new Map();
+      this.unindexed.push(list);
     }
   }
 
@@ -50,41 +53,49 @@ export class Handlers {
     }
   }
 
-  private async describe(handler: TaskNode): Promise<Known> {
+  private async describe(handler: TaskNode, list: HandlerList): Promise<Known> {
     const role = handler.enclosure.role?.role;
     const [name] = await this.texts(handler.name ? [handler.name] : [], handler);
     const names =
       name === undefined ? [] : [name, ...(role ? [`${role.name} : ${name}`, `${roleTitle(role)} : ${name}`] : [])];
-    return { handler, names, topics: await this.texts(handler.listen, handler) };
+    return { list, handler, names, topics: await this.texts(handler.listen, handler) };
   }
 
-  /** In the order in which they are searched. */
-  private async known(): Promise<Known[]> {
-    const lists = [...this.lists.values()].reverse().map((list) => {
-      if (!this.described.has(list))
-        this.described.set(list, Promise.all(list.handlers.map((handler) => this.describe(handler))));
-      return this.described.get(list)!;
-    });
-    return (await Promise.all(lists)).flat();
+  private async indexLists(lists: readonly HandlerList[]): Promise<void> {
+    for (const list of lists.filter((candidate) => this.isCurrent(candidate))) {
+      for (const handler of list.handlers.toReversed()) {
+        const known = await this.describe(handler, list);
+        for (const text of new Set([...known.names, ...known.topics])) {
+          this.index.set(text, [...(this.index.get(text) ?? []).filter((other) => this.isCurrent(other.list)), known]);
+        }
+      }
+    }
+  }
+
+  private isCurrent(list: HandlerList): boolean {
+    return this.lists.get(list.key) === list;
+  }
+
+  /** Names are evaluated only once something is notified. */
+  private indexed(): Promise<void> {
+    const lists = this.unindexed;
+    if (lists.length > 0) [this.unindexed, this.indexing] = [[], this.indexing.then(() => this.indexLists(lists))];
+    return this.indexing;
   }
 
   /** Every name and topic that can be notified. */
   async names(): Promise<string[]> {
-    return (await this.known()).flatMap(({ names, topics }) => [...names.slice(0, 1), ...topics]);
+    await this.indexed();
+    return [...this.index.keys()];
   }
 
-  private async search(notification: string): Promise<TaskNode[]> {
-    const known = await this.known();
-    const named = known.find(({ names }) => names.includes(notification));
-    const listening = known.filter(({ topics }) => topics.includes(notification));
-    const unshadowed = listening.filter(
-      (one) => !one.names[0] || listening.find(({ names }) => names[0] === one.names[0]) === one,
-    );
-    return [...(named ? [named] : []), ...unshadowed].map(({ handler }) => handler);
-  }
-
-  matching(notification: string): Promise<TaskNode[]> {
-    if (!this.matches.has(notification)) this.matches.set(notification, this.search(notification));
-    return this.matches.get(notification)!;
+  /** The one handler of that name, and each that listens to it and is not hidden by another of its own name. */
+  async matching(notification: string): Promise<TaskNode[]> {
+    await this.indexed();
+    const candidates = (this.index.get(notification) ?? []).filter(({ list }) => this.isCurrent(list));
+    const named = candidates.findLast(({ names }) => names.includes(notification));
+    const listening = candidates.filter(({ topics }) => topics.includes(notification));
+    const byName = new Map(listening.map(({ handler, names }) => [names[0] ?? handler, handler]));
+    return [...(named ? [named.handler] : []), ...byName.values()];
   }
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Sink, terminal } from '../screen.js';
+import { write } from '../print.js';
+import type { Sink } from '../screen.js';
 
 const FRAME_MS = 100;
 
@@ -25,7 +26,7 @@ export class Region {
 
   readonly sink: Sink = (text, stderr) => {
     this.quiet = false;
-    if (!this.drawing) return terminal(text, stderr);
+    if (!this.drawing) return write(text, stderr);
     this.held.push([text, stderr]);
     this.dismissal.abort();
   };
@@ -35,7 +36,7 @@ export class Region {
       this.dismissal = new AbortController();
       this.drawing = this.draw(this.dismissal.signal).finally(() => {
         this.drawing = undefined;
-        for (const [text, stderr] of this.held.splice(0)) terminal(text, stderr);
+        for (const [text, stderr] of this.held.splice(0)) write(text, stderr);
       });
     }
     this.quiet = true;
