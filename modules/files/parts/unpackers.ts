@@ -47,9 +47,7 @@ function unreadable({ archive }: Job, program: string, stderr: string): TaskFail
 /** Undoes the escapes in GNU tar's list. */
 function unescapeName(name: string): string {
   const bytes = name.replace(/\\(?:([0-7]{3})|(.))/g, (_, octal: string | undefined, letter: string) =>
-    String.fromCharCode(
-      octal ? parseInt(octal, 8) : letter === 'b' ? 8 : (CONTROL_ESCAPES[letter] ?? letter.charCodeAt(0)),
-    ),
+    String.fromCharCode(octal ? parseInt(octal, 8) : (CONTROL_ESCAPES[letter] ?? letter.charCodeAt(0))),
   );
   return Buffer.from(bytes, 'latin1').toString();
 }
