@@ -30,7 +30,7 @@ async function checkOut(
   const archived = !!archive && (await writeArchive(repository, archive, bare ? revision.name : 'HEAD'));
   return {
     ...known,
-    ...(moved && before && { submodules_changed: true }),
+    ...(moved && { submodules_changed: true }),
     ...(await difference(repository, before, after)),
     after,
     changed: known['changed'] === true || before !== after || moved || archived,

@@ -7,10 +7,12 @@ before: |
   (git init -q -b main /srv/origin; cd /srv/origin
   for n in 1 2 3; do echo $n >f; git add f; git commit -qm $n; done
   git tag -am v1 v1 HEAD~2; git branch side HEAD~1)
+  export GIT_ALLOW_PROTOCOL=file
+  (git init -q -b main /srv/outer; cd /srv/outer; git submodule -q add /srv/origin inner; git commit -qm outer)
   svnadmin create /srv/svn; for n in a b; do svn -q mkdir -m $n file:///srv/svn/$n; done
 after: |
   for d in a b c; do git -C /tmp/$d status -sb; git -C /tmp/$d log --format=%s; stat -c %a /tmp/$d/f; done >state.log
-  { tar -tf /tmp/e.tar; cat /tmp/e/.git; ls /tmp/s /tmp/t; } >>state.log
+  { tar -tf /tmp/e.tar; cat /tmp/e/.git /tmp/i/inner/f; ls /tmp/s /tmp/t; } >>state.log
 files:
   site.yml: |
     - hosts: all
@@ -44,13 +46,15 @@ files:
       - {debug: {msg: "{{ [no_repo.rc, no_repo.msg] }}"}, register: r22_no_repo}
       - {git: {repo: /srv/origin}, register: r23_no_dest}
       - {git: {repo: /srv/origin, dest: /tmp/h, verify_commit: true}, register: r24_unsigned}
-      - {subversion: {repo: "file:///srv/svn", dest: /tmp/s, revision: "1"}, register: r25_svn}
-      - {subversion: {repo: "file:///srv/svn", dest: /tmp/s}, check_mode: true, register: r26_svn_check}
-      - {subversion: {repo: "file:///srv/svn", dest: /tmp/s}, register: r27_svn_update}
-      - {subversion: {repo: "file:///srv/svn", dest: /tmp/s}, register: r28_svn_again}
-      - {subversion: {repo: "file:///srv/svn", dest: /tmp/t, export: true}, register: r29_svn_export}
-      - {subversion: {repo: "file:///srv/svn", dest: /tmp/a}, register: r30_svn_occupied}
-      - {subversion: {repo: "file:///srv/svn", checkout: false, update: false}, register: r31_svn_ask_only}
+      - {git: {repo: /srv/outer, dest: /tmp/i}, register: r25_nested}
+      - {git: {repo: /srv/outer, dest: /tmp/i}, register: r26_nested_again}
+      - {subversion: {repo: "file:///srv/svn", dest: /tmp/s, revision: "1"}, register: r27_svn}
+      - {subversion: {repo: "file:///srv/svn", dest: /tmp/s}, check_mode: true, register: r28_svn_check}
+      - {subversion: {repo: "file:///srv/svn", dest: /tmp/s}, register: r29_svn_update}
+      - {subversion: {repo: "file:///srv/svn", dest: /tmp/s}, register: r30_svn_again}
+      - {subversion: {repo: "file:///srv/svn", dest: /tmp/t, export: true}, register: r31_svn_export}
+      - {subversion: {repo: "file:///srv/svn", dest: /tmp/a}, register: r32_svn_occupied}
+      - {subversion: {repo: "file:///srv/svn", checkout: false, update: false}, register: r33_svn_ask_only}
       - copy:
           dest: "{{ playbook_dir }}/results.log"
           content: |
@@ -65,7 +69,7 @@ files:
 expect:
   exit: 0
   recap:
-    h1: ok=35 changed=20 ignored=6
+    h1: ok=37 changed=21 ignored=6
   files:
     results.log: |
       r01_check {"after": "e22b599ee96b4d372d23102dbcae7f337e82a6f5", "before": null, "changed": true, "failed": false} 
@@ -92,13 +96,15 @@ expect:
       r22_no_repo {"changed": false, "failed": false, "msg": [128, "fatal: '/srv/nope' does not appear to be a git repository\nfatal: Could not read from remote repository.\n\nPlease make sure you have the correct access rights\nand the repository exists."]} 
       r23_no_dest {"changed": false, "failed": true, "msg": "the destination directory must be specified unless clone=no"} 
       r24_unsigned {"changed": false, "failed": true, "msg": "Failed to verify GPG signature of commit/tag \"HEAD\"", "rc": 1} stdout stderr
-      r25_svn {"after": ["Revision: 1", "URL: file:///srv/svn"], "before": null, "changed": true, "failed": false} 
-      r26_svn_check {"after": "Revision: 2", "before": "Revision: 1", "changed": true, "failed": false} 
-      r27_svn_update {"after": ["Revision: 2", "URL: file:///srv/svn"], "before": ["Revision: 1", "URL: file:///srv/svn"], "changed": true, "failed": false} 
-      r28_svn_again {"after": ["Revision: 2", "URL: file:///srv/svn"], "before": ["Revision: 2", "URL: file:///srv/svn"], "changed": false, "failed": false} 
-      r29_svn_export {"changed": true, "failed": false} 
-      r30_svn_occupied {"changed": false, "failed": true, "msg": "ERROR: /tmp/a folder already exists, but its not a subversion repository."} 
-      r31_svn_ask_only {"after": "Revision: 2", "changed": false, "failed": false} 
+      r25_nested {"after": "1d0f0af72ebd4eaa757e7af993a58686bfdd4248", "before": null, "changed": true, "failed": false, "submodules_changed": true} 
+      r26_nested_again {"after": "1d0f0af72ebd4eaa757e7af993a58686bfdd4248", "before": "1d0f0af72ebd4eaa757e7af993a58686bfdd4248", "changed": false, "failed": false, "remote_url_changed": false} 
+      r27_svn {"after": ["Revision: 1", "URL: file:///srv/svn"], "before": null, "changed": true, "failed": false} 
+      r28_svn_check {"after": "Revision: 2", "before": "Revision: 1", "changed": true, "failed": false} 
+      r29_svn_update {"after": ["Revision: 2", "URL: file:///srv/svn"], "before": ["Revision: 1", "URL: file:///srv/svn"], "changed": true, "failed": false} 
+      r30_svn_again {"after": ["Revision: 2", "URL: file:///srv/svn"], "before": ["Revision: 2", "URL: file:///srv/svn"], "changed": false, "failed": false} 
+      r31_svn_export {"changed": true, "failed": false} 
+      r32_svn_occupied {"changed": false, "failed": true, "msg": "ERROR: /tmp/a folder already exists, but its not a subversion repository."} 
+      r33_svn_ask_only {"after": "Revision: 2", "changed": false, "failed": false} 
     state.log: |
       ## side...origin/side
       3
@@ -114,6 +120,7 @@ expect:
       p/
       p/f
       gitdir: /tmp/e.git
+      3
       /tmp/s:
       a
       b
