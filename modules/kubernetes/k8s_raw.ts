@@ -21,6 +21,7 @@ import {
   TaskFailure,
   toJs,
   toValue,
+  Unreachable,
 } from '../../engine/module/index.js';
 import { clusterClient } from './connection.js';
 import { type RawArgs, rawArgs, SOURCES } from './k8s_raw-args.js';
@@ -189,10 +190,14 @@ async function perform(args: RawArgs, host: Host, task: Task, diffs: Diff[]): Pr
   );
   if (task.diff) diffs.push(...report.outcomes.filter(isChange).map(diffOf));
   const result = resultOf(report, args);
-  const { failure } = report;
-  if (failure === undefined) return result;
-  if (!(failure instanceof PlayError) || task.signal.aborted) throw failure;
-  throw new TaskFailure(failure.message, { ...result, objects: undefined, result: undefined }, failure);
+  if (report.failure === undefined) return result;
+  throw asTaskFailure(report.failure, { ...result, objects: undefined, result: undefined });
+}
+
+/** A module's own failure, unlike a lost host, is one that `failed_when` and `until` can judge. */
+function asTaskFailure(error: unknown, result?: Result): unknown {
+  const isOwn = error instanceof PlayError && !(error instanceof Unreachable || error instanceof TaskFailure);
+  return isOwn ? new TaskFailure(error.message, result, error) : error;
 }
 
 export default defineModule({
@@ -220,7 +225,8 @@ export default defineModule({
     refuseMisuse(args);
     // The server computes the diff, so it is filled in as the work is done.
     const diff: Diff[] = [];
-    const apply = (): Promise<Result> => perform(args, host, task, diff);
+    const apply = (): Promise<Result> =>
+      perform(args, host, task, diff).catch((error: unknown) => Promise.reject(asTaskFailure(error)));
     return task.check ? { result: await apply(), diff } : { apply, diff };
   },
 });

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
@@ -74,6 +75,13 @@ describe.skipIf(lacksCluster()).concurrent('k8s_raw applies', () => {
     expect(output).not.toMatch(new RegExp(`-secret|90417|${btoa('second-secret')}|${btoa('first-secret')}`));
     await raw(ns, secret({ password: 'second-secret' }));
     expect((await ns.get('secret', 's')).data).not.toHaveProperty('pin');
+  });
+
+  it('hides a Secret as large as the server takes', async () => {
+    const key = randomBytes(700_000).toString('base64');
+    const files = { 's.json': JSON.stringify(object('v1', 'Secret', 's', { stringData: { key } })) };
+    const { output } = await raw(await newNamespace(), { src: 's.json' }, { files, flags: ['-v'] });
+    expect(output.length).toBeLessThan(10_000);
   });
 
   it('takes over from kubectl and Ansible, dropping what they applied and we do not, but not for a partial change', async () => {

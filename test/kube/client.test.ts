@@ -11,6 +11,7 @@ import { thisMachine } from '../../engine/kube/client/machine.js';
 import { follow } from '../../engine/kube/client/watch.js';
 import { lacksCluster, type Namespace, newNamespace } from '../support/cluster.js';
 import { inFolder } from '../support/play.js';
+import { object, raw, widgetCrd } from './support.js';
 
 const bare = thisMachine({ HOME: '/nonexistent' });
 
@@ -197,7 +198,10 @@ describe.skipIf(lacksCluster())('the Kubernetes client', () => {
     const stop = new AbortController();
     const client = admin.until(stop.signal);
     const list = vi.spyOn(client, 'list').mockResolvedValueOnce({ items: [], resourceVersion: '1' });
-    const address = { resource: await admin.resource('v1', 'Namespace'), name: ns.name };
+    // A new kind's cache holds no history from before it.
+    const group = `${ns.name}.example.com`;
+    await raw(ns, { definition: [widgetCrd(group, {}), object(`${group}/v1`, 'Widget', 'a')] });
+    const address = { resource: await admin.resource(`${group}/v1`, 'Widget') };
     await follow(client, address, {}, (objects) => objects.size === 1 && stop.abort());
     expect(list).toHaveBeenCalledTimes(2);
   });

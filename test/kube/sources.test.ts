@@ -54,7 +54,7 @@ describe.skipIf(lacksCluster()).concurrent('the sources of k8s_raw', () => {
       'templates/lib.njk': '{% macro shout(text) %}{{ text | upper }}{% endmacro %}',
       'templates/head.njk': head('a'),
       'templates/a.njk': `{% from "lib.njk" import shout %}{% include "head.njk" %}\n\ndata:\n  a: {{ shout(values.word ~ mark) }}\n  facts: ${facts}\n  pods: {{ k8s_cluster.pod_cidr | default("unknown") }}\n`,
-      'templates/bad.njk': `{% set a = 1 %}\n{% set b = 1 %}\n${head('a')}data:\n  count: {{ a }}\n`,
+      'templates/bad.njk': `{% set a = 1 %}\n{% set b = 1 %}\n${head('b')}data:\n  count: {{ a }}\n`,
     };
     const { results, output } = await rawTasks(
       await newNamespace(),
