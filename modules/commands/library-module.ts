@@ -7,7 +7,6 @@ import {
   type ModuleDefinition,
   type Output,
   type Result,
-  sourceText,
   type Task,
   TaskFailure,
   toDict,
@@ -16,7 +15,7 @@ import { dumpJson } from '../../engine/values/json.js';
 import { toText } from '../../engine/values/python.js';
 import { quoteWord, splitWords } from '../../engine/values/words.js';
 import { jsonIn, rehearsed } from './programs.js';
-import { IN_SCRATCH, scratchRoot } from './scratch.js';
+import { hostVariable, IN_SCRATCH, scratchRoot } from './scratch.js';
 
 const JSON_ARGS = '<<INCLUDE_ANSIBLE_MODULE_JSON_ARGS>>';
 const NEEDS_ANSIBLE =
@@ -36,7 +35,7 @@ export function libraryModule(name: string, path: string): ModuleDefinition {
     args: {},
     takesOtherArgs: true,
     async plan(_, host, task) {
-      const { style, program, input, interpreter } = prepare(name, readFileSync(path), task);
+      const { style, program, input, interpreter } = await prepare(name, readFileSync(path), task);
       const escaped = input.replaceAll('\\', '\\\\').replaceAll('\n', '\\n');
       const run = {
         script: RUN,
@@ -57,7 +56,7 @@ interface Call {
   readonly interpreter: string[];
 }
 
-function prepare(name: string, program: Buffer, task: Task): Call {
+async function prepare(name: string, program: Buffer, task: Task): Promise<Call> {
   const args: Dict = new Map([...task.otherArgs, ...internalArgs(name, task)]);
   const json = dumpJson(args);
   if (program.subarray(0, 1024).includes(0)) return { style: 'file', program, input: json, interpreter: [] };
@@ -66,7 +65,7 @@ function prepare(name: string, program: Buffer, task: Task): Call {
     const hint = 'Modules that read their arguments from a file, with no imports from Ansible, do run.';
     throw new TaskFailure(`The module '${name}' needs Ansible's Python library, which play lacks.`, {}, { hint });
   }
-  const interpreter = interpreterOf(text, task);
+  const interpreter = await interpreterOf(text, task);
   if (text.includes(JSON_ARGS)) {
     const filled = Buffer.from(text.split(JSON_ARGS).join(json), 'latin1');
     return { style: 'embedded', program: filled, input: '', interpreter };
@@ -85,10 +84,10 @@ function internalArgs(name: string, { check, diff, verbosity }: Task): Dict {
 }
 
 /** The `#!` line, with its program replaced by `ansible_NAME_interpreter` if that is set. */
-function interpreterOf(text: string, task: Task): string[] {
+async function interpreterOf(text: string, task: Task): Promise<string[]> {
   const [program, ...options] = splitWords(/^#!(.*)/.exec(text)?.[1] ?? '');
   if (!program) return [];
-  const chosen = sourceText(task.templates.scope.get(`ansible_${basename(program)}_interpreter`));
+  const chosen = await hostVariable(task, `ansible_${basename(program)}_interpreter`);
   if (chosen && !chosen.startsWith('auto')) return [...splitWords(chosen), ...options];
   return [program === '/usr/bin/python' ? 'python3' : program, ...options];
 }
