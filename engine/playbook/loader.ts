@@ -22,6 +22,8 @@ export interface Loading extends Loader {
   readonly folder: string;
   readonly additions: Additions;
   readonly asHandlers: boolean;
+  /** Each task that is read is a handler of its own, not a part of one. */
+  readonly listsHandlers?: boolean;
   /** Evaluates with the variables that are known without a host. */
   readonly evaluate: (value: Value, enclosure: Enclosure) => Promise<Value>;
 }

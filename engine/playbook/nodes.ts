@@ -2,7 +2,7 @@ import { builtinName } from '../module/catalog.js';
 import { toDict } from '../values/convert.js';
 import { ParseError, UndefinedError } from '../values/errors.js';
 import { type Dict, isDict, sourceText, typeName, type Value } from '../values/model.js';
-import { positionOf } from '../values/positions.js';
+import { keyPositionOf, positionOf } from '../values/positions.js';
 import { toText } from '../values/python.js';
 import type { Position } from '../values/source.js';
 import { readAction } from './action.js';
@@ -80,6 +80,14 @@ async function readBlock(source: Dict, outer: Enclosure, loading: Loading): Prom
   if (!source.has('block')) {
     throw new ParseError(`'${source.has('rescue') ? 'rescue' : 'always'}' keyword cannot be used without 'block'`, {
       position,
+    });
+  }
+  const unusable =
+    loading.listsHandlers && ['rescue', 'always', 'loop', 'until', 'retries'].find((key) => source.has(key));
+  if (unusable) {
+    throw new ParseError(`play does not support '${unusable}' on a block of handlers.`, {
+      position: keyPositionOf(source, unusable),
+      hint: "Put the block in a file, and make the handler an 'include_tasks' of it.",
     });
   }
   const enclosure = enclose(outer, source, 'block vars');
@@ -168,7 +176,11 @@ export function specValidation(
 
 async function readHandlers({ handlersFile, name }: Role, enclosure: Enclosure, loading: Loading): Promise<void> {
   if (!handlersFile) return;
-  const nodes = await readTasksFile(handlersFile, undefined, enclosure, { ...loading, asHandlers: true });
+  const nodes = await readTasksFile(handlersFile, undefined, enclosure, {
+    ...loading,
+    asHandlers: true,
+    listsHandlers: true,
+  });
   loading.additions.handlers.push({ key: `${name} ${handlersFile}`, handlers: [...tasksIn(nodes)] });
 }
 

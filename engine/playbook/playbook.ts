@@ -101,7 +101,11 @@ export async function readPlay(source: Dict, path: string, loader: PlaybookLoade
     roles.push(...nodes);
   }
   const section = (key: string): Promise<Node[]> => readNodes(source.get(key), enclosure, loading);
-  const handlers = await readNodes(source.get('handlers'), enclosure, { ...loading, asHandlers: true });
+  const handlers = await readNodes(source.get('handlers'), enclosure, {
+    ...loading,
+    asHandlers: true,
+    listsHandlers: true,
+  });
   additions.handlers.push({ key: 'play', handlers: [...tasksIn(handlers)] });
   const gathering = toDict({ name: 'Gathering Facts', tags: enclosure.tags.length === 0 ? ['always'] : undefined });
   return {

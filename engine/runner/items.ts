@@ -120,7 +120,8 @@ export class Items {
     if (warnings.length > 0) result.set('warnings', warnings);
     for (const warning of item.secret ? [] : warnings)
       if (typeof warning === 'string') place.batch.run.project.services.warn(warning);
-    const unpredicted = outcome.unpredicted ?? (this.doubtful && `it depends on '${this.doubtful}', which a check cannot know`);
+    const unpredicted =
+      outcome.unpredicted ?? (this.doubtful && `it depends on '${this.doubtful}', which a check cannot know`);
     return { ...outcome, unpredicted, variables: item.variables, secret: item.secret, ignored };
   }
 
@@ -145,6 +146,14 @@ export class Items {
     let outcome: Outcome;
     try {
       const passes = await passesOf(task.loop!, actionName(task), item.context);
+      if (item.context.scope.get(passes.loopVar) !== undefined) {
+        const advice =
+          'You should set the `loop_var` value in the `loop_control` option for the task to something else';
+        item.context.services.warn(
+          `The loop variable '${passes.loopVar}' is already in use. ${advice}.`,
+          task.loop!.items.position,
+        );
+      }
       if (passes.length > 0) return passes;
       outcome = {
         result: toDict({ changed: false, skipped: true, skipped_reason: 'No items in the list', results: [] }),

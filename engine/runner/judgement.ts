@@ -90,17 +90,16 @@ export async function retryLimits(retry: Retry, context: TemplateContext): Promi
 export async function retrying(
   turn: Turn<ModuleTask>,
   item: Item,
-  attempt: (number: number) => Promise<Outcome>,
+  attempt: (number?: number) => Promise<Outcome>,
 ): Promise<Outcome> {
   const { retry, position } = turn.task;
   const { retries = 0, delay = 0 } = retry ? await retryLimits(retry, item.context) : {};
-  if (!retry || retries <= 0) return attempt(1);
+  if (!retry || retries <= 0) return attempt();
   const { emit, signal } = turn.place.batch.run;
   for (let number = 1; ; number++) {
     const outcome = await attempt(number);
     const { result } = outcome;
     if (outcome.aborted) return outcome;
-    result.set('attempts', number);
     if (
       retry.until.length > 0 ? !(await firstFalse(retry.until, seeing(turn, item, outcome))) : !isSet(result, 'failed')
     )

@@ -183,7 +183,7 @@ class ModuleRun {
   }
 
   /** Carries out a plan that may have failed to be made. */
-  async attempt(invocation: Invocation, planned: Promise<Plan>): Promise<Outcome> {
+  async attempt(invocation: Invocation, planned: Promise<Plan>, number: number | undefined): Promise<Outcome> {
     const { task } = invocation;
     let outcome: Outcome;
     try {
@@ -210,6 +210,7 @@ class ModuleRun {
       this.turn.place.batch.run.signal.throwIfAborted();
       outcome = failureOf(error, this.turn.task.position);
     }
+    if (number !== undefined && !outcome.aborted) outcome.result.set('attempts', number);
     const { delegate_to: delegate, delegate_facts: delegateFacts, notify } = this.keywords;
     Object.assign(outcome, {
       notify,
@@ -248,7 +249,7 @@ export async function prepareModule(turn: Turn<ModuleTask>, item: Item): Promise
       });
       return () =>
         retrying(turn, item, (attempt) =>
-          running.attempt(invocation, attempt === 1 ? first : running.plan(invocation)),
+          running.attempt(invocation, (attempt ?? 1) === 1 ? first : running.plan(invocation), attempt),
         );
     },
   };

@@ -16,7 +16,15 @@ export const executionArgs = {
   strip_empty_ends: arg.bool('Drop the newlines that end the output.', { default: true }),
 };
 
+const DISRUPTING = /\b(restart|stop|reboot|shutdown|poweroff|halt|kill|killall|pkill)\b/;
+
+/** A command line does not say what it does, so this goes by its words. */
+export function disrupts({ cmd = '', argv = [] }: { cmd?: string; argv?: readonly string[] }): boolean {
+  return [cmd, ...argv].some((text) => DISRUPTING.test(text));
+}
+
 export const executionRules = {
+  disrupts,
   freeForm: 'cmd',
   commandLine: ['creates', 'removes', 'chdir', 'executable', 'warn', 'stdin', 'stdin_add_newline', 'strip_empty_ends'],
   exclusive: [['cmd', 'argv']],

@@ -1,5 +1,5 @@
 import { arg, defineModule } from '../../engine/module/index.js';
-import { executionRules } from './execute.js';
+import { disrupts, executionRules } from './execute.js';
 import { exitStatus } from './outcome.js';
 import { showing } from './programs.js';
 
@@ -19,6 +19,7 @@ export default defineModule({
     creates: arg.str(unused),
     removes: arg.str(unused),
   },
+  disrupts,
   freeForm: 'cmd',
   commandLine: executionRules.commandLine,
   examples: [{ cmd: 'uname -a' }],

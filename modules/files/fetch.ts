@@ -3,7 +3,7 @@ import { createWriteStream, existsSync, realpathSync } from 'node:fs';
 import { chmod, mkdir, rename, rm } from 'node:fs/promises';
 import { dirname, join, posix, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { digest, MAX_DIFF_SIZE, operand, readForDiff } from '../../engine/module/files/index.js';
+import { digest, maxDiffSize, operand, readForDiff } from '../../engine/module/files/index.js';
 import {
   arg,
   type ArgumentsOf,
@@ -86,7 +86,7 @@ async function save(
 
 async function fetch(given: Args, host: Host, task: Task): Promise<Result> {
   const { src: file, fail_on_missing, validate_checksum } = given;
-  const [stat, start] = await Promise.all([host.stat(file, { follow: true }), readForDiff(host, file)]);
+  const [stat, start] = await Promise.all([host.stat(file, { follow: true }), readForDiff(host, task, file)]);
   if (stat?.type !== 'file') {
     const msg = stat
       ? 'remote file is a directory, fetch cannot work on directories'
@@ -96,7 +96,7 @@ async function fetch(given: Args, host: Host, task: Task): Promise<Result> {
     return { changed: false, msg: ignored, file: stat ? undefined : file };
   }
   const dest = localPath(given, task);
-  const whole = start.length > 0 && start.length <= MAX_DIFF_SIZE ? start : undefined;
+  const whole = start.length > 0 && start.length <= maxDiffSize(task) ? start : undefined;
   const md5sum = whole || stat.size === 0 ? digest(start, 'md5') : null;
   const present = statOf(dest);
   const comparable = present?.isFile() && present.size === (whole?.length ?? stat.size);
@@ -113,7 +113,11 @@ async function fetch(given: Args, host: Host, task: Task): Promise<Result> {
     if (!validate_checksum || checksum === (await remote())) return;
     throw new TaskFailure('checksum mismatch', { file, dest, checksum, remote_checksum: await remote() });
   };
-  const checksum = await save(dest, whole ? [whole] : withProgress(download(host, file, startHashing), stat.size, task), verify);
+  const checksum = await save(
+    dest,
+    whole ? [whole] : withProgress(download(host, file, startHashing), stat.size, task),
+    verify,
+  );
   return { changed: true, file, dest, checksum, md5sum, remote_checksum: checksum, remote_md5sum: null };
 }
 

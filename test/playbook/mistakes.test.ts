@@ -67,3 +67,11 @@ describe.each(['acme.cloud.server', 'ec2_instance'])('%s, which play does not ha
     expect([exitCode, results[1]!.problem!.message]).toEqual([2, expect.stringContaining(module)]);
   });
 });
+
+test('a rescue in a list of handlers, which could never run, is refused', async () => {
+  const { error } = await runFiles(playOf('- debug: {}', 'handlers: [{block: [], rescue: []}]'));
+  expect(error).toMatchObject({
+    message: expect.stringContaining("'rescue' on a block of handlers"),
+    location: { line: 3 },
+  });
+});

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Host, Input } from '../../host/host.js';
 import type { Diff } from '../plan.js';
+import type { Task } from '../task.js';
 import { operand } from './target.js';
 
 /** Bytes to write, with their SHA-1. */
@@ -9,8 +10,10 @@ export interface Content {
   readonly checksum: string;
 }
 
-/** Larger files are left out of `--diff`, as in Ansible. */
-export const MAX_DIFF_SIZE = 104_448;
+/** Larger files are left out of `--diff`. */
+export function maxDiffSize({ templates }: Task): number {
+  return templates.services.settings.maxDiffSize || Number.MAX_SAFE_INTEGER - 1;
+}
 
 export function digest(bytes: string | Uint8Array, algorithm = 'sha1'): string {
   return createHash(algorithm).update(bytes).digest('hex');
@@ -21,19 +24,26 @@ export function contentOf(input: string | Uint8Array): Content {
 }
 
 /** Enough of a host's file to show it in a diff, or to know that it is too large. */
-export async function readForDiff(host: Host, path: string): Promise<Buffer> {
+export async function readForDiff(host: Host, task: Task, path: string): Promise<Buffer> {
   const script = '[ -f "$1" ] && head -c "$2" "$1"';
-  return (await host.run({ script, args: [operand(path), `${MAX_DIFF_SIZE + 1}`] })).bytes;
+  return (await host.run({ script, args: [operand(path), `${maxDiffSize(task) + 1}`] })).bytes;
 }
 
-export function contentDiff(before: Buffer, after: Input, headers: Pick<Diff, 'before_header' | 'after_header'>): Diff {
+export function contentDiff(
+  task: Task,
+  before: Buffer,
+  after: Input,
+  headers: Pick<Diff, 'before_header' | 'after_header'>,
+): Diff {
   const next = typeof after === 'string' || after instanceof Uint8Array ? Buffer.from(after) : undefined;
-  const skipped = [whyNotShown('destination', before), whyNotShown('source', next)].join('');
+  const skipped = [
+    whyNotShown('destination', before, maxDiffSize(task)),
+    whyNotShown('source', next, maxDiffSize(task)),
+  ].join('');
   return skipped ? { prepared: skipped } : { ...headers, before: before.toString(), after: next?.toString() };
 }
 
-function whyNotShown(side: string, bytes: Buffer | undefined): string {
-  if (!bytes || bytes.length > MAX_DIFF_SIZE)
-    return `diff skipped: ${side} file size is greater than ${MAX_DIFF_SIZE}\n`;
+function whyNotShown(side: string, bytes: Buffer | undefined, largest: number): string {
+  if (!bytes || bytes.length > largest) return `diff skipped: ${side} file size is greater than ${largest}\n`;
   return bytes.includes(0) ? `diff skipped: ${side} file appears to be binary\n` : '';
 }

@@ -61,12 +61,12 @@ export async function planFile(
   const [target, checksum, old] = await Promise.all([
     inspect(host, identity, path, request),
     host.checksum(path),
-    task.diff ? readForDiff(host, path) : undefined,
+    task.diff ? readForDiff(host, task, path) : undefined,
   ]);
   const same = checksum === content.checksum && target.stat?.type !== 'link';
   const plan = planTarget(host, task, target, request, same ? undefined : { stdin: content.input });
   const headers = { before_header: target.stat && path, after_header: path };
-  const diff = old && (same ? attributeDiff(plan) : contentDiff(old, content.input, headers));
+  const diff = old && (same ? attributeDiff(plan) : contentDiff(task, old, content.input, headers));
   return withFileKeys(host, { ...plan, diff, result: { dest: path, checksum: content.checksum } }, request.follow);
 }
 
@@ -122,9 +122,9 @@ export async function planMove(
 
 /** Removes a file or a link, if it is there. It never removes a folder. */
 export async function planRemoval(host: Host, task: Task, { path }: { readonly path: string }): Promise<Plan> {
-  const [stat, old] = await Promise.all([host.stat(path), task.diff ? readForDiff(host, path) : undefined]);
+  const [stat, old] = await Promise.all([host.stat(path), task.diff ? readForDiff(host, task, path) : undefined]);
   if (!stat) return { steps: [] };
-  const diff = old && contentDiff(old, '', { before_header: path, after_header: '/dev/null' });
+  const diff = old && contentDiff(task, old, '', { before_header: path, after_header: '/dev/null' });
   return { diff, steps: [['rm', '-f', operand(path)]] };
 }
 

@@ -74,7 +74,7 @@ export async function findDestination(
     Promise.all(
       paths.map(async (path) => (withChecksum && force ? host.checksum(path).catch(() => undefined) : undefined)),
     ),
-    Promise.all(paths.map(async (path) => (task.diff ? readForDiff(host, path) : undefined))),
+    Promise.all(paths.map(async (path) => (task.diff ? readForDiff(host, task, path) : undefined))),
     Promise.all(paths.map(async (path) => (follow ? followLink(host, path) : undefined))),
   ]);
   const intoFolder = folder?.type === 'directory' || dest.endsWith('/');
@@ -144,7 +144,7 @@ export function planUpload(
   const headers = { before_header: target.stat && target.path, after_header: source.path ?? target.path };
   return {
     steps: [...prepare, ...failingWith(steps, () => ({ checksum: source.checksum }))],
-    diff: old && [contentDiff(old, stdin, headers)],
+    diff: old && [contentDiff(task, old, stdin, headers)],
     result: { diff: task.diff ? undefined : [] },
     observe: () => observeFile(host, target, request.follow),
     report: () => ({
