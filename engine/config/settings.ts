@@ -32,6 +32,8 @@ export interface SettingsOptions {
   cwd?: string;
   env?: NodeJS.ProcessEnv;
   warn?: Warn;
+  /** Reads no `ansible.cfg`. */
+  withoutFile?: boolean;
 }
 
 export function declaredSettings(): [keyof Declared, Setting<unknown>][] {
@@ -66,9 +68,10 @@ export function loadSettings({
   cwd = process.cwd(),
   env = process.env,
   warn = () => {},
+  withoutFile = false,
 }: SettingsOptions = {}): Settings {
   const around = { base: cwd, cwd, env: { ...env } };
-  const configFile = findConfigFile(around, warn);
+  const configFile = withoutFile ? undefined : findConfigFile(around, warn);
   const entries = configFile === undefined ? new Map<string, ConfigEntry>() : readConfigFile(configFile);
   const given: Settings['given'] = (setting) => findGiven(setting, entries, around);
   const settings: Record<string, unknown> = { configFile, given };

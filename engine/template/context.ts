@@ -18,6 +18,8 @@ export interface TemplateServices {
   readonly secrets: Secrets;
   readonly warn: Warn;
   readonly plugins?: ProjectPlugins;
+  /** The template is a stranger's: it gets its variables, and nothing of this machine, the clock or chance. */
+  readonly isConfined?: boolean;
   /** Names of the inventory's hosts that match a pattern. */
   matchHosts(pattern: string): string[];
 }

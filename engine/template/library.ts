@@ -53,6 +53,8 @@ export interface Filter<P extends Parameters = Parameters, Result extends Value 
   readonly acceptsUndefined?: boolean;
   /** Reads what an earlier item of a loop may change, so the context's `beforeEffect` is called first. */
   readonly hasEffects?: boolean;
+  /** Has no effects, but tells something of this machine, so a confined template may not use it. */
+  readonly readsMachine?: boolean;
   run(input: Value, args: Arguments<P>, evaluation: Evaluation): Result;
 }
 

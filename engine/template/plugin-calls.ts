@@ -7,7 +7,7 @@ import { firstUndefined, markerOf } from './calls.js';
 import type { Evaluation, Filter, Lookup, PluginKind } from './library.js';
 import { currentPlace, explain, Failure, positionIn } from './places.js';
 import { findPlugin } from './plugins.js';
-import { abort, currentAttempt } from './replay.js';
+import { abort, currentAttempt, refuseIfConfined } from './replay.js';
 
 const NO_PARAMETERS: readonly string[] = [];
 const named = new WeakSet<PlayError>();
@@ -37,6 +37,7 @@ export function applyPlugin(
     const marker = input instanceof Undefined && input !== BLANK ? input : firstUndefined(args, keywords);
     if (marker) return marker;
   }
+  if (plugin.hasEffects || plugin.readsMachine) refuseIfConfined(`the ${kind} '${name}'`);
   if (plugin.hasEffects) announceEffect(evaluation);
   try {
     const bound = bindArguments(name, plugin.parameters ?? NO_PARAMETERS, args, keywords);
@@ -78,6 +79,7 @@ export function runLookup(
   terms: readonly Value[],
   keywords: Keywords,
 ): Value[] | undefined {
+  refuseIfConfined('lookups');
   const lookup = findPlugin('lookup', name, evaluation.context.services.plugins);
   const options = optionsFor(evaluation, name, lookup, keywords);
   const ready = lookup.acceptsUndefined ? terms : iterate(evaluation.settle([...terms]));

@@ -76,8 +76,16 @@ export function abort(error: unknown): never {
   return suspendUntil(Promise.reject(error));
 }
 
+/** Ends the evaluation if its template is confined. */
+export function refuseIfConfined(what: string): void {
+  if (!currentAttempt().context.services.isConfined) return;
+  const hint = 'It has only its values: no lookups, files, environment, network, clock or randomness.';
+  abort(explain(new PlayError(`This template cannot use ${what}.`, { hint })));
+}
+
 /** Runs `produce` once, however often the evaluation is replayed. It must not evaluate anything. */
 export function once<T>(produce: () => T): T {
+  refuseIfConfined('the clock or randomness');
   const attempt = currentAttempt();
   if (attempt.cursor === attempt.journal.length) {
     const value = produce();

@@ -17,7 +17,7 @@ import { renderPage } from './pages.js';
 import { currentPlace, explain, Failure, markPlace, Missing, type Origin } from './places.js';
 import { applyPlugin } from './plugin-calls.js';
 import { hasPlugin } from './plugins.js';
-import { currentAttempt, deeper, once, waitFor } from './replay.js';
+import { currentAttempt, deeper, once, refuseIfConfined, waitFor } from './replay.js';
 import { findIncluded } from './search.js';
 import { DEFAULT_SYNTAX, type Mode, type Syntax } from './syntax/options.js';
 
@@ -138,6 +138,7 @@ export class Run implements Runtime, Opener {
   }
 
   private read(name: string): Loaded | undefined {
+    refuseIfConfined('other files');
     const path = findIncluded(name, this.context, this.file);
     if (path === undefined) return undefined;
     const origin = originOf(this.context.services.files.readSource(path));

@@ -105,12 +105,16 @@ export function needsWrite(item: Item, { manager, createOnly }: ApplyOptions): b
   return item.runsAgain === true || !isApplied(item.object, item.live, manager);
 }
 
-async function schemaProblems(client: KubeClient, group: readonly Item[]): Promise<Problem[]> {
+async function schemaProblems(
+  client: KubeClient,
+  group: readonly Item[],
+  { skipsPatterns }: ApplyOptions,
+): Promise<Problem[]> {
   const { resource, crd } = group[0]!;
   const schema = crd ? schemaInCrd(crd, resource) : await fetchSchema(client, resource);
   for (const item of schema ? group : [])
     item.object = withoutEmptyFields(item.object, schema!.root, schema!) as KubeObject;
-  return (await validateKind(group, schema)).flatMap((problems, index) => {
+  return (await validateKind(group, schema && { ...schema, skipsPatterns })).flatMap((problems, index) => {
     const item = group[index]!;
     item.isPartial = problems.some(({ missing }) => missing);
     return problems.filter(({ missing }) => !missing || !item.live);
@@ -152,6 +156,9 @@ export async function inspect(client: KubeClient, items: readonly Item[], option
   stampRestarts(items);
   const pending = items.filter((item) => needsWrite(item, options));
   const kinds = groupBy(pending, ({ resource }) => `${resource.apiVersion} ${resource.kind}`);
-  const checks = [namespaceProblems(client, items, options), ...kinds.map((group) => schemaProblems(client, group))];
+  const checks = [
+    namespaceProblems(client, items, options),
+    ...kinds.map((group) => schemaProblems(client, group, options)),
+  ];
   refuse((await Promise.all(checks)).flat());
 }

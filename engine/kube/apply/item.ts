@@ -34,6 +34,8 @@ export interface ApplyOptions {
   readonly createOnly?: boolean;
   /** Never remove what the tools that we replace had applied and we do not declare. */
   readonly keepOthersFields?: boolean;
+  /** Leave the schemas' patterns to the server: in JavaScript a stranger's pattern can take for ever. */
+  readonly skipsPatterns?: boolean;
   readonly wait?: boolean;
   /** A further condition for each object. It gives what is still awaited, or nothing once it holds. */
   readonly waitUntil?: (object: KubeObject) => Promise<string | undefined>;

@@ -84,15 +84,21 @@ export class KubeClient {
 
   /** Loads something once for all clients of this transport. A failure is not kept. */
   remember<T>(key: string, load: (client: KubeClient) => Promise<T>, { fresh = false } = {}): Promise<T> {
-    const memory = memories.get(this.transport) ?? new Map<string, Promise<unknown>>();
-    memories.set(this.transport, memory);
+    const { root } = this.transport;
+    const memory = memories.get(root) ?? new Map<string, Promise<unknown>>();
+    memories.set(root, memory);
     if (fresh || !memory.has(key)) {
       // Others may come to wait for it, so one caller's signal must not end it.
-      const loading = load(new KubeClient(this.transport));
+      const loading = load(new KubeClient(root));
       memory.set(key, loading);
       loading.catch(() => memory.delete(key));
     }
     return memory.get(key) as Promise<T>;
+  }
+
+  /** Drops all that `remember` has loaded, which a long-running process may outlive. */
+  forget(): void {
+    memories.delete(this.transport.root);
   }
 
   async send(request: Request): Promise<{ status: number; text: string }> {

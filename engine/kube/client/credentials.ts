@@ -107,8 +107,8 @@ export class Credentials {
     return Boolean(this.endpoint.exec ?? this.endpoint.tokenFile ?? this.endpoint.authProvider);
   }
 
-  headers({ token }: Credential): OutgoingHttpHeaders {
-    const { username, password, impersonateUser, impersonateUid, impersonateGroups, impersonateExtra } = this.endpoint;
+  headers({ token }: Credential, endpoint = this.endpoint): OutgoingHttpHeaders {
+    const { username, password, impersonateUser, impersonateUid, impersonateGroups, impersonateExtra } = endpoint;
     const headers: OutgoingHttpHeaders = {};
     if (token) headers['authorization'] = `Bearer ${token.trim().replace(/^Bearer /i, '')}`;
     else if (username) headers['authorization'] = basicAuth(`${username}:${password ?? ''}`);

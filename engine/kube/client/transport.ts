@@ -60,6 +60,8 @@ async function readResponse(response: http.IncomingMessage): Promise<Response> {
 
 /** HTTP to one API server as one user: connections, credentials, back-off and retries. */
 export class Transport {
+  /** Holds the connections, and what is known of the server: this transport, or the one it was made from. */
+  readonly root: Transport;
   private readonly credentials: Credentials;
   private readonly throttle = new Throttle();
   private readonly agents = new Map<string | undefined, ClusterAgent>();
@@ -71,8 +73,16 @@ export class Transport {
     readonly endpoint: Endpoint,
     public machine: Machine,
     onSecret: (secret: string) => void = () => {},
+    root?: Transport,
   ) {
-    this.credentials = new Credentials(endpoint, () => this.machine, onSecret);
+    this.root = root ?? this;
+    this.credentials = root?.credentials ?? new Credentials(endpoint, () => this.machine, onSecret);
+  }
+
+  /** Impersonates a user over the same connections. Its requests in flight are counted apart from anyone else's. */
+  actingAs(impersonateUser: string): Transport {
+    const nothingElse = { impersonateUid: undefined, impersonateGroups: undefined, impersonateExtra: undefined };
+    return new Transport({ ...this.endpoint, ...nothingElse, impersonateUser }, this.machine, undefined, this.root);
   }
 
   send(request: Request): Promise<Response> {
@@ -97,13 +107,14 @@ export class Transport {
     for (const [name, value] of Object.entries(query)) {
       for (const item of [value].flat()) if (item !== undefined) search.append(name, String(item));
     }
-    if (!this.agents.has(used.cert)) {
-      this.agents.set(used.cert, new ClusterAgent(this.endpoint, () => this.machine, used));
+    const { root } = this;
+    if (!root.agents.has(used.cert)) {
+      root.agents.set(used.cert, new ClusterAgent(root.endpoint, () => root.machine, used));
     }
     return {
-      agent: this.agents.get(used.cert)!,
+      agent: root.agents.get(used.cert)!,
       path: pathname.replace(/\/$/, '') + path + (search.size > 0 ? `?${search.toString()}` : ''),
-      headers: { host, 'user-agent': `play/${VERSION}`, ...this.credentials.headers(used) },
+      headers: { host, 'user-agent': `play/${VERSION}`, ...this.credentials.headers(used, this.endpoint) },
     };
   }
 
@@ -125,7 +136,7 @@ export class Transport {
       outgoing.on('error', reject).on('close', () => clearTimeout(timer));
       outgoing.end(payload);
     });
-    this.hasAnswered = true;
+    this.root.hasAnswered = true;
     if (response.statusCode! < 300) return response;
     const error = new ApiError(response.statusCode!, await readBody(response));
     throw Object.assign(error, { retryAfter: Number(response.headers['retry-after']) || 0 });
@@ -150,7 +161,7 @@ export class Transport {
         const isPatient = Date.now() - firstFailure < PATIENCE_MS;
         if (!isPatient || !this.mayPass(error, request, tries)) throw this.explain(error);
         if (hasStatus(error, 429)) this.throttle.narrow();
-        if (!(error instanceof ApiError)) this.lastOutage = Date.now();
+        if (!(error instanceof ApiError)) this.root.lastOutage = Date.now();
         const asked = ((error as { retryAfter?: number }).retryAfter ?? 0) * 1000;
         const pause = Math.min(10_000, asked) || Math.min(2000, 25 * 2 ** tries);
         await sleep(pause * (1 + Math.random() / 2), undefined, { signal: request.signal });
@@ -162,12 +173,12 @@ export class Transport {
   private mayPass(error: unknown, { method, contentType }: Request, tries: number): boolean {
     const isRepeatable = method !== 'POST' && contentType !== 'application/json-patch+json';
     if (!(error instanceof ApiError)) {
-      if (!this.hasAnswered || TLS_FAULT.test(codeOf(error))) return false;
+      if (!this.root.hasAnswered || TLS_FAULT.test(codeOf(error))) return false;
       return isRepeatable || codeOf(error) === 'ECONNREFUSED';
     }
     // An eviction that a disruption budget forbids is also a 429, but it is the caller's to handle.
     if (error.status === 429) return !error.causes.some(({ reason }) => reason === 'DisruptionBudget');
-    if (error.status === 403) return Date.now() - this.lastOutage < WARM_UP_MS;
+    if (error.status === 403) return Date.now() - this.root.lastOutage < WARM_UP_MS;
     // A mistake in an object comes back as 500 too, so only the storage's own messages count.
     if (error.status === 500) return isRepeatable && STORAGE_HICCUP.test(error.message);
     return isRepeatable && [502, 503, 504].includes(error.status) && tries <= MOST_GATEWAY_TRIES;

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { at, type KubeObject, keyOf, numberAt, parseJsonIfValid, textAt } from '../objects.js';
-import { type Address, type KubeClient, pathOf } from './client.js';
+import { type Address, type KubeClient, METADATA_ONLY, pathOf } from './client.js';
 import { ApiError, hasStatus } from './errors.js';
 import type { Query } from './transport.js';
 
@@ -11,6 +11,13 @@ const PAUSE_MS = 200;
 
 /** The objects of a collection by `keyOf`, and the key that changed: none after a whole new listing. */
 export type OnChange = (objects: ReadonlyMap<string, KubeObject>, changed?: string) => void;
+
+export interface FollowOptions {
+  /** The objects hold only their kind and metadata. */
+  readonly metadataOnly?: boolean;
+  /** Called each time that the server accepts the watch. */
+  readonly onWatching?: () => void;
+}
 
 /** Keeps a copy of a collection: it lists, then watches, resumes after a break, and lists again if it fell behind. */
 class Mirror {
@@ -22,6 +29,7 @@ class Mirror {
     private readonly address: Address,
     private readonly query: Query,
     private readonly onChange: OnChange,
+    private readonly options: FollowOptions,
   ) {}
 
   async run(): Promise<never> {
@@ -36,8 +44,9 @@ class Mirror {
   }
 
   private async list(): Promise<void> {
-    const { items, resourceVersion } = await this.client.list(this.address, this.query);
-    this.objects = new Map(items.map((item) => [keyOf(item), item]));
+    const accept = this.options.metadataOnly ? METADATA_ONLY : undefined;
+    const { items, resourceVersion } = await this.client.list(this.address, this.query, accept);
+    this.objects = new Map(items.map((item) => this.named(item)).map((item) => [keyOf(item), item]));
     this.version = resourceVersion;
     this.onChange(this.objects);
   }
@@ -47,7 +56,9 @@ class Mirror {
     const input = await this.client.stream({
       path: pathOf(this.address),
       query: { ...this.query, watch: true, ...resume },
+      accept: this.options.metadataOnly ? METADATA_ONLY.replace('List', '') : undefined,
     });
+    this.options.onWatching?.();
     const timer = setTimeout(() => input.destroy(), (WATCH_SECONDS + 15) * 1000).unref();
     await new Promise<void>((resolve, reject) => {
       // A broken connection is only the end of this watch.
@@ -66,6 +77,12 @@ class Mirror {
     });
   }
 
+  /** Metadata alone comes as a kind of its own. */
+  private named(object: KubeObject): KubeObject {
+    const { apiVersion, kind } = this.address.resource;
+    return this.options.metadataOnly ? { apiVersion, kind, metadata: object.metadata } : object;
+  }
+
   private receive(line: string): void {
     const event = parseJsonIfValid(line);
     if (event === undefined) return;
@@ -73,9 +90,9 @@ class Mirror {
     if (type === 'ERROR') throw new ApiError(numberAt(object, 'code') ?? 500, JSON.stringify(object));
     this.version = object.metadata.resourceVersion;
     if (type === 'BOOKMARK') return;
-    const key = keyOf(object);
+    const key = keyOf(this.named(object));
     if (type === 'DELETED') this.objects.delete(key);
-    else this.objects.set(key, object);
+    else this.objects.set(key, this.named(object));
     this.onChange(this.objects, key);
   }
 }
@@ -84,10 +101,16 @@ class Mirror {
  * Follows a collection, or one object if the address has a name, until the client's signal is aborted
  * (see `client.until`). Then it resolves.
  */
-export async function follow(client: KubeClient, address: Address, query: Query, onChange: OnChange): Promise<void> {
+export async function follow(
+  client: KubeClient,
+  address: Address,
+  query: Query,
+  onChange: OnChange,
+  options: FollowOptions = {},
+): Promise<void> {
   const { name, ...collection } = address;
   const selected = name === undefined ? query : { ...query, fieldSelector: `metadata.name=${name}` };
-  await new Mirror(client, collection, selected, onChange).run().catch((error: unknown) => {
+  await new Mirror(client, collection, selected, onChange, options).run().catch((error: unknown) => {
     if (!client.options.signal?.aborted) throw error;
   });
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject } from '../../values/convert.js';
 import { messageOf, PlayError } from '../../values/errors.js';
 import { inspect, needsWrite, resolveItems } from '../apply/inspect.js';
@@ -31,6 +32,10 @@ export interface ReleaseOptions extends Omit<ApplyOptions, 'manager' | 'namespac
   readonly pruneKinds?: readonly string[];
   readonly historyLimit?: number;
   readonly rollbackOnFailure?: boolean;
+  /** Takes fields from whoever holds them but, unlike `forceConflicts`, no object from another release. */
+  readonly takesFields?: boolean;
+  /** A name to hold the lock under, for a caller that never runs twice at once. It need not outwait its own lock. */
+  readonly lockHolder?: string;
 }
 
 /** What is to become the release's next revision. */
@@ -40,6 +45,8 @@ export interface Draft {
   readonly values: JsonObject;
   /** The revision that it restores. A rollback runs no hooks. */
   readonly restores?: number;
+  /** A new source makes a revision even if it gives the same objects. */
+  readonly tracksSource?: boolean;
 }
 
 /** All that was read and checked before the first write. */
@@ -54,7 +61,13 @@ interface Prepared {
 }
 
 export function applyOptions(store: ReleaseStore, options: ReleaseOptions): ApplyOptions {
-  return { ...options, namespace: store.namespace, manager: store.manager };
+  const forceConflicts = options.forceConflicts || options.takesFields;
+  return { ...options, forceConflicts, namespace: store.namespace, manager: store.manager };
+}
+
+function records(revision: Content, draft: Draft, objects: readonly KubeObject[]): boolean {
+  const hasSource = !draft.tracksSource || isDeepStrictEqual(revision.source, draft.source);
+  return hasSource && digestOfSet(revision.objects) === digestOfSet(objects);
 }
 
 function isHome({ object }: Item, store: ReleaseStore): boolean {
@@ -79,7 +92,7 @@ async function prepare(store: ReleaseStore, draft: Draft, options: ReleaseOption
   options.claim?.(resolved);
   const objects = resolved.map(({ object }) => object);
   const latest = past.recent.at(-1);
-  const isCurrent = latest?.status === 'deployed' && digestOfSet(latest.objects) === digestOfSet(objects);
+  const isCurrent = latest?.status === 'deployed' && records(latest, draft, objects);
   const event = past.recent[0]?.status === 'deployed' ? 'upgrade' : 'install';
   const items = withDueHooks(resolved, isCurrent || draft.restores ? undefined : event);
   for (const item of items) item.object = withMetadata(item.object, { labels: membershipLabels(store) });
@@ -110,7 +123,7 @@ async function deleteSpentHooks(client: KubeClient, items: readonly Item[]): Pro
 /** Records the revision before any of it is applied, so that a killed run's objects can still be pruned. */
 async function begin(store: ReleaseStore, draft: Draft, { past, objects, spared }: Prepared): Promise<number> {
   const latest = past.recent.at(-1);
-  if (latest && latest.status !== 'deployed' && digestOfSet(latest.objects) === digestOfSet(objects)) {
+  if (latest && latest.status !== 'deployed' && records(latest, draft, objects)) {
     await store.mark(latest.number, 'pending');
     return latest.number;
   }
@@ -205,7 +218,7 @@ export async function deployRelease(store: ReleaseStore, draft: Draft, options: 
   // The lock and the revisions live in the namespace.
   const home = items.find((item) => isHome(item, store) && !item.live);
   if (home) await writeItem(store.client, home, applying);
-  return withLock(store, options.progress, async (locked) => {
+  return withLock(store, options, async (locked) => {
     const isStale = JSON.stringify(await locked.history()) !== JSON.stringify(past.history);
     const prepared = isStale ? await prepare(locked, draft, options) : first;
     const report = await commit(locked, draft, prepared, options);
@@ -241,5 +254,5 @@ export async function removeRelease(store: ReleaseStore, options: ReleaseOptions
     return { outcomes: outcomesOf(going), recorded: past.history.length > 0 };
   };
   const needsLock = !options.check && (await store.history()).length > 0;
-  return needsLock ? withLock(store, options.progress, remove) : remove(store);
+  return needsLock ? withLock(store, options, remove) : remove(store);
 }

@@ -137,7 +137,7 @@ export async function adoptHelmRelease(store: ReleaseStore, options: HelmOptions
   await applyItems(store.client, items, preview);
   for (const item of items) options.say(previewLine(item));
   if (options.check) return;
-  await withLock(store, options.say, async (locked) => {
+  await withLock(store, { progress: options.say }, async (locked) => {
     await settle(records.map((original) => locked.put(backupOf(original, locked))));
     await settle(items.filter(({ live }) => live).map((item) => handOver(locked, item, 'play')));
     await locked.write(1, 'deployed', ADOPTED, content);
@@ -166,5 +166,5 @@ export async function returnToHelm(store: ReleaseStore, { check, say }: HelmOpti
     await held.erase(past.history);
     await settle(backups.map(({ metadata }) => held.client.delete(held.secret(metadata.name))));
   };
-  await (check ? giveBack(store) : withLock(store, say, giveBack));
+  await (check ? giveBack(store) : withLock(store, { progress: say }, giveBack));
 }

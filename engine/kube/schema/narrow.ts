@@ -9,7 +9,7 @@ const PRESERVES = 'x-kubernetes-preserve-unknown-fields';
 
 const QUANTITY = {
   type: ['string', 'number'],
-  pattern: '^\\s*[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+|[KMGTPE]i|[numkMGTPE])?\\s*$',
+  pattern: '^\\s*[-+]?(\\d+(\\.\\d*)?|\\.\\d+)([eE][-+]?\\d+|[KMGTPE]i|[numkMGTPE])?\\s*$',
   expected: 'a quantity, such as 500m or 1Gi',
 };
 const BASE64 = { pattern: '^[A-Za-z0-9+/\\r\\n]*(=[\\r\\n]*){0,2}$', expected: 'base64' };
@@ -35,7 +35,7 @@ function isPortable(pattern: Json | undefined): pattern is string {
   }
 }
 
-function scalarRules(schema: JsonObject, custom: boolean): JsonObject {
+function scalarRules(schema: JsonObject, { custom, skipsPatterns }: KindSchema): JsonObject {
   if (schema === QUANTITY) return QUANTITY;
   const rules = Object.fromEntries(PLAIN_RULES.flatMap((name) => (name in schema ? [[name, schema[name]!]] : [])));
   if (schema['x-kubernetes-int-or-string'] || schema['format'] === 'int-or-string')
@@ -44,7 +44,7 @@ function scalarRules(schema: JsonObject, custom: boolean): JsonObject {
   // To a built-in kind, empty text is the same as no value.
   if (Array.isArray(schema['enum']) && !schema['nullable'])
     rules['enum'] = [...new Set([...schema['enum'], ...(custom ? [] : [''])])];
-  if (isPortable(schema['pattern'])) rules['pattern'] = schema['pattern'];
+  if (!skipsPatterns && isPortable(schema['pattern'])) rules['pattern'] = schema['pattern'];
   return schema['format'] === 'byte' ? { ...rules, ...BASE64 } : rules;
 }
 
@@ -78,7 +78,7 @@ function mappingRules(schema: JsonObject, samples: readonly JsonObject[], kind: 
  */
 export function narrow(written: JsonObject, samples: readonly Json[], kind: KindSchema): JsonObject {
   const schema = dereference(written, kind.definitions);
-  const rules = { ...scalarRules(schema, kind.custom) };
+  const rules = { ...scalarRules(schema, kind) };
   const [mappings, items] = [samples.filter(isObject), samples.filter(Array.isArray).flat() as Json[]];
   if (mappings.length > 0) Object.assign(rules, mappingRules(schema, mappings, kind));
   if (items.length > 0 && isObject(schema['items'])) {

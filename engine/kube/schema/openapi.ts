@@ -10,6 +10,8 @@ export interface KindSchema {
   readonly definitions: JsonObject;
   /** From a CRD, where a default really is applied and null can be a value. */
   readonly custom: boolean;
+  /** Leaves `pattern` to the server. */
+  readonly skipsPatterns?: boolean;
 }
 
 const TEXT = { type: 'string' };

@@ -4,7 +4,7 @@ import { dirname, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, Plugin } from 'esbuild';
 import { PlayError } from '../../values/errors.js';
-import type { Position } from '../../values/source.js';
+import type { Position, Source } from '../../values/source.js';
 
 /** The name of a bundle in stack traces. */
 export const BUNDLE_NAME = 'play-script.js';
@@ -14,12 +14,13 @@ export const SANDBOX_EXPORTS = 'playScript';
 /** A script and the project's files that it imports, as one piece of JavaScript. */
 export interface Bundle {
   readonly code: string;
+  /** The code is one ES module, as it was written. */
+  readonly isModule?: boolean;
   /** The place in the script's own files where an error with this stack was thrown. */
   positionOf(stack: string | undefined): Position | undefined;
 }
 
-function positionAt(path: string, line: number, column: number): Position {
-  const text = readFileSync(path, 'utf8');
+function positionAt(path: string, line: number, column: number, text = readFileSync(path, 'utf8')): Position {
   const before = text.split('\n', line);
   return { source: { path, text }, offset: before.reduce((sum, passed) => sum + passed.length + 1, 0) + column };
 }
@@ -88,6 +89,24 @@ function sandboxOptions(path: string): BuildOptions {
   };
 }
 
+/** The line and column, from 0, of the innermost call in the bundle. */
+function frameIn(stack: string | undefined): [line: number, column: number] | undefined {
+  const frame = new RegExp(`${BUNDLE_NAME}:(\\d+)(?::(\\d+))?`).exec(stack ?? '');
+  return frame ? [+frame[1]! - 1, +(frame[2] ?? 1) - 1] : undefined;
+}
+
+/** JavaScript for the sandbox that is in no file, and so can import nothing. */
+export function loneScript({ path, text }: Source): Bundle {
+  return {
+    code: text,
+    isModule: true,
+    positionOf(stack) {
+      const frame = frameIn(stack);
+      return frame && positionAt(path, ...frame, text);
+    },
+  };
+}
+
 export async function bundleScript(written: string, sandbox: boolean): Promise<Bundle> {
   const { build } = await import('esbuild');
   const path = realpathSync(written);
@@ -113,9 +132,8 @@ export async function bundleScript(written: string, sandbox: boolean): Promise<B
   return {
     code: code!,
     positionOf(stack) {
-      const frame = new RegExp(`${BUNDLE_NAME}:(\\d+)(?::(\\d+))?`).exec(stack ?? '');
-      const entry =
-        frame && new SourceMap(JSON.parse(map!) as SourceMapPayload).findEntry(+frame[1]! - 1, +(frame[2] ?? 1) - 1);
+      const frame = frameIn(stack);
+      const entry = frame && new SourceMap(JSON.parse(map!) as SourceMapPayload).findEntry(...frame);
       if (!entry || !('originalSource' in entry)) return undefined;
       return positionAt(resolve(folder, entry.originalSource), entry.originalLine, entry.originalColumn);
     },

@@ -11,7 +11,7 @@ function couldRender(written: string, rendered: string): boolean {
 }
 
 /** The template's line, if only one can have given the rendered line. */
-function inTemplate(position: Position, template: Source): Position {
+export function inTemplate(position: Position, template: Source): Position {
   const { text, secret } = position.source;
   const start = text.lastIndexOf('\n', position.offset) + 1;
   const line = /.*/.exec(text.slice(start))![0];

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '../../values/convert.js';
 import { PlayError } from '../../values/errors.js';
-import { BUNDLE_NAME, SANDBOX_EXPORTS } from './bundle.js';
+import { type Bundle, BUNDLE_NAME, SANDBOX_EXPORTS } from './bundle.js';
 
 export interface SandboxLimits {
   readonly seconds: number;
@@ -28,7 +28,7 @@ function callText(values: JsonObject): string {
       ownKeys: () => read(scope),
       getOwnPropertyDescriptor: (_, name) => ({ enumerable: true, configurable: true, get: () => read(scope, name) }),
     });
-    const main = ${SANDBOX_EXPORTS}?.default;
+    const main = (await ${SANDBOX_EXPORTS})?.default;
     if (main === undefined) throw new Error('It has no default export');
     const context = { values: JSON.parse(${JSON.stringify(JSON.stringify(values))}), vars: lazy('vars'), cluster: lazy('cluster') };
     const output = await (typeof main === 'function' ? main(context) : main);
@@ -48,7 +48,7 @@ function sandboxError(thrown: unknown, { seconds, megabytes }: SandboxLimits, is
 
 /** Runs a bundle in a QuickJS of its own, and gives what its default export returns. */
 export async function runSandboxed(
-  code: string,
+  { code, isModule }: Bundle,
   values: JsonObject,
   read: ReadOutside,
   limits: SandboxLimits,
@@ -69,13 +69,14 @@ export async function runSandboxed(
     return vm.newString(JSON.stringify({ value }));
   });
   vm.setProp(vm.global, 'playRead', playRead);
-  const evaluate = (text: string, name: string): typeof playRead => {
-    const result = vm.evalCode(text, name, { type: 'global' });
+  const evaluate = (text: string, name: string, type: 'global' | 'module' = 'global'): typeof playRead => {
+    const result = vm.evalCode(text, name, { type });
     if (result.error) throw sandboxError(vm.dump(result.error), limits, isLate());
     return result.value;
   };
   evaluate(PRELUDE, 'prelude');
-  evaluate(code, BUNDLE_NAME);
+  if (isModule) vm.setProp(vm.global, SANDBOX_EXPORTS, evaluate(code, BUNDLE_NAME, 'module'));
+  else evaluate(code, BUNDLE_NAME);
   const promise = evaluate(callText(values), 'call');
   runtime.executePendingJobs();
   const state = vm.getPromiseState(promise);

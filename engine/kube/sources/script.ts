@@ -104,9 +104,7 @@ export async function scriptManifests(bundle: Bundle, source: Source, input: Scr
   for (const name of input.cluster.names()) if (words.has('cluster') && words.has(name)) reads.fetch('cluster', name);
   await reads.arrived();
   for (;;) {
-    const attempt = sandbox
-      ? runSandboxed(bundle.code, values, reads.read, sandbox)
-      : runInNode(bundle, values, reads.read);
+    const attempt = sandbox ? runSandboxed(bundle, values, reads.read, sandbox) : runInNode(bundle, values, reads.read);
     const [result] = await Promise.allSettled([attempt]);
     if (await reads.arrived()) continue;
     if (result.status === 'fulfilled') return manifestsOfOutput(result.value, source);

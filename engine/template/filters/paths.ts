@@ -19,6 +19,10 @@ function pathFilter(summary: string, change: (path: string) => string | string[]
   });
 }
 
+function machineFilter(summary: string, change: (path: string) => string): Filter {
+  return { ...pathFilter(summary, change), readsMachine: true };
+}
+
 /** Splits at the last separator. Unlike Node's functions, Python's take a trailing one to end the folder. */
 function splitPath(path: string, separators = '/'): [folder: string, name: string] {
   const cut = Math.max(...Array.from(separators, (separator) => path.lastIndexOf(separator))) + 1;
@@ -62,16 +66,16 @@ export const PATH_FILTERS = {
   basename: pathFilter('The last part of a path.', (path) => splitPath(path)[1]),
   dirname: pathFilter('A path without its last part.', (path) => splitPath(path)[0]),
   normpath: pathFilter('A path without `.`, `..` and doubled slashes.', normalize),
-  realpath: pathFilter('The absolute path on the controller, with links resolved.', realPath),
+  realpath: machineFilter('The absolute path on the controller, with links resolved.', realPath),
   splitext: pathFilter('A path without its extension, and the extension.', (path) => {
     const name = splitPath(path)[1].replace(/^\.+/, '');
     const stem = path.length - (name.includes('.') ? name.length - name.lastIndexOf('.') : 0);
     return [path.slice(0, stem), path.slice(stem)];
   }),
-  expanduser: pathFilter('Replaces a leading `~` with a home folder on the controller.', (path) =>
+  expanduser: machineFilter('Replaces a leading `~` with a home folder on the controller.', (path) =>
     path.replace(/^~([^/]*)/, (whole, user) => (user === '' || user === userInfo().username ? homedir() : whole)),
   ),
-  expandvars: pathFilter("Replaces `$NAME` with the controller's environment variable.", (path) =>
+  expandvars: machineFilter("Replaces `$NAME` with the controller's environment variable.", (path) =>
     path.replace(/\$(?:(\w+)|\{([^}]*)\})/g, (whole, bare?: string, braced?: string) => {
       const name = bare ?? braced!;
       return Object.hasOwn(process.env, name) ? process.env[name]! : whole;
@@ -91,6 +95,7 @@ export const PATH_FILTERS = {
   relpath: defineFilter({
     summary: 'The way to a path from another, or from the current folder.',
     parameters: ['start?'],
+    readsMachine: true,
     run: (value, [start]) => posix.relative(requireText(start ?? '.'), requireText(value)) || '.',
   }),
   path_join: defineFilter({

@@ -85,6 +85,7 @@ export const ADDRESS_TESTS = inCollection('ansible.utils', {
   in_one_network: holdersTest('Is inside exactly one of some networks.', (count) => count === 1),
   resolvable: defineTest({
     summary: 'Is a name that the controller can resolve.',
+    readsMachine: true,
     run(value, _, evaluation) {
       const name = requireText(value);
       return (
