@@ -20,6 +20,10 @@ export interface LeaseTerms {
   readonly holder?: string;
 }
 
+export function uniqueHolder(): string {
+  return `${hostname()}, process ${process.pid} (${randomBytes(4).toString('hex')})`;
+}
+
 /** A Lease that its holder keeps renewing. One that stops changing, as a killed run's does, is taken over. */
 export class Lease {
   private readonly holder: string;
@@ -31,7 +35,7 @@ export class Lease {
     name: string,
     private readonly terms: LeaseTerms,
   ) {
-    this.holder = terms.holder ?? `${hostname()}, process ${process.pid} (${randomBytes(4).toString('hex')})`;
+    this.holder = terms.holder ?? uniqueHolder();
     this.address = { resource: LEASES, namespace, name };
   }
 

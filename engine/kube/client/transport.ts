@@ -60,13 +60,12 @@ async function readResponse(response: http.IncomingMessage): Promise<Response> {
 
 /** HTTP to one API server as one user: connections, credentials, back-off and retries. */
 export class Transport {
-  /** Holds the connections, and what is known of the server: this transport, or the one it was made from. */
+  /** Holds the connections: this transport, or the one it was made from. */
   readonly root: Transport;
   private readonly credentials: Credentials;
   private readonly throttle = new Throttle();
   private readonly agents = new Map<string | undefined, ClusterAgent>();
-  private hasAnswered = false;
-  private lastOutage = 0;
+  private readonly history: { hasAnswered: boolean; lastOutage: number };
 
   /** `machine` may be replaced by a newer handle on the same machine. */
   constructor(
@@ -76,6 +75,7 @@ export class Transport {
     root?: Transport,
   ) {
     this.root = root ?? this;
+    this.history = root?.history ?? { hasAnswered: false, lastOutage: 0 };
     this.credentials = root?.credentials ?? new Credentials(endpoint, () => this.machine, onSecret);
   }
 
@@ -136,7 +136,7 @@ export class Transport {
       outgoing.on('error', reject).on('close', () => clearTimeout(timer));
       outgoing.end(payload);
     });
-    this.root.hasAnswered = true;
+    this.history.hasAnswered = true;
     if (response.statusCode! < 300) return response;
     const error = new ApiError(response.statusCode!, await readBody(response));
     throw Object.assign(error, { retryAfter: Number(response.headers['retry-after']) || 0 });
@@ -161,7 +161,7 @@ export class Transport {
         const isPatient = Date.now() - firstFailure < PATIENCE_MS;
         if (!isPatient || !this.mayPass(error, request, tries)) throw this.explain(error);
         if (hasStatus(error, 429)) this.throttle.narrow();
-        if (!(error instanceof ApiError)) this.root.lastOutage = Date.now();
+        if (!(error instanceof ApiError)) this.history.lastOutage = Date.now();
         const asked = ((error as { retryAfter?: number }).retryAfter ?? 0) * 1000;
         const pause = Math.min(10_000, asked) || Math.min(2000, 25 * 2 ** tries);
         await sleep(pause * (1 + Math.random() / 2), undefined, { signal: request.signal });
@@ -173,12 +173,12 @@ export class Transport {
   private mayPass(error: unknown, { method, contentType }: Request, tries: number): boolean {
     const isRepeatable = method !== 'POST' && contentType !== 'application/json-patch+json';
     if (!(error instanceof ApiError)) {
-      if (!this.root.hasAnswered || TLS_FAULT.test(codeOf(error))) return false;
+      if (!this.history.hasAnswered || TLS_FAULT.test(codeOf(error))) return false;
       return isRepeatable || codeOf(error) === 'ECONNREFUSED';
     }
     // An eviction that a disruption budget forbids is also a 429, but it is the caller's to handle.
     if (error.status === 429) return !error.causes.some(({ reason }) => reason === 'DisruptionBudget');
-    if (error.status === 403) return Date.now() - this.root.lastOutage < WARM_UP_MS;
+    if (error.status === 403) return Date.now() - this.history.lastOutage < WARM_UP_MS;
     // A mistake in an object comes back as 500 too, so only the storage's own messages count.
     if (error.status === 500) return isRepeatable && STORAGE_HICCUP.test(error.message);
     return isRepeatable && [502, 503, 504].includes(error.status) && tries <= MOST_GATEWAY_TRIES;
