@@ -63,7 +63,8 @@ function printReport({ outcomes, failure }: Report, flags: Flags): void {
 
 function releaseOptions(flags: Flags): ReleaseOptions {
   let said = '';
-  return { ...flags, progress: (text) => text === said || printNote(`${(said = text)}\n`) };
+  // The playbook says how much history to keep, and trims it on its next change.
+  return { ...flags, historyLimit: Infinity, progress: (text) => text === said || printNote(`${(said = text)}\n`) };
 }
 
 async function historyOf(store: ReleaseStore): Promise<Summary[]> {

@@ -262,6 +262,11 @@ describe.skipIf(lacksCluster()).concurrent('k8s_raw applies', () => {
     expect(await refusal(ns, { definition, wait_timeout: 0.5 })).toContain(
       'still being deleted, held by example.com/hold',
     );
+    await ns.kubectl(['delete', 'namespace', ns.name, '--wait=false']);
+    await vi.waitFor(
+      async () => expect(await refusal(ns, { definition: configMap('b') })).toContain('being terminated'),
+      20_000,
+    );
   });
 
   it('works for a user who may patch and get but not list or watch', async () => {

@@ -15,11 +15,12 @@ function portOf(url: URL): number {
   return Number(url.port) || (DEFAULT_PORTS[url.protocol] ?? 1080);
 }
 
-async function ready<S extends Duplex>(socket: S, event: string): Promise<S> {
-  const late = (): unknown => socket.destroy(Object.assign(new Error('no answer in time'), { code: 'ETIMEDOUT' }));
-  const timer = setTimeout(late, CONNECT_MS);
-  await once(socket, event).finally(() => clearTimeout(timer));
-  return socket;
+function ready<S extends Duplex>(socket: S, event: string): Promise<S> {
+  const timer = setTimeout(() => socket.destroy(new Error('no answer in time')), CONNECT_MS);
+  return new Promise<S>((resolve, reject) => {
+    socket.once(event, () => resolve(socket)).on('error', reject);
+    socket.once('close', () => reject(new Error('the connection was closed')));
+  }).finally(() => clearTimeout(timer));
 }
 
 function dial(machine: Machine, url: URL): Promise<Duplex> {
@@ -72,7 +73,12 @@ export class ClusterAgent extends http.Agent {
 
   override createConnection(_options: unknown, done?: (error: Error | null, socket: Duplex) => void): undefined {
     this.open().then(
-      (socket) => done?.(null, socket),
+      // A tunnel stays half open when the server goes, and would be handed the next request.
+      (socket) =>
+        done?.(
+          null,
+          socket.once('end', () => socket.destroy()),
+        ),
       (error: Error) => done?.(error, undefined as never),
     );
   }

@@ -11,6 +11,7 @@ import { type Manifest, manifestOf } from '../manifest.js';
 import { MARK } from '../marks.js';
 import { describeObject, keyOf, type KubeObject } from '../objects.js';
 import { withMetadata } from '../shape.js';
+import { waitUntilReady } from '../wait/wait.js';
 import { withLock } from './lock.js';
 import {
   digestOfSet,
@@ -110,6 +111,9 @@ async function applyAndPrune(
 ): Promise<void> {
   const applying = applyOptions(store, options);
   await applyItems(store.client, items, applying);
+  // The last phase is otherwise not waited for, and a hook counts only once it has succeeded.
+  const hooks = options.check ? [] : items.filter(({ runsAgain }) => runsAgain);
+  await waitUntilReady(store.client, hooks, { ...options, wait: true, waitUntil: undefined });
   await removeItems(store.client, leaving, 'pruned', applying);
 }
 
@@ -140,12 +144,6 @@ async function commit(store: ReleaseStore, draft: Draft, prepared: Prepared, opt
   const number = isCurrent ? past.recent.at(-1)!.number : await begin(store, draft, prepared);
   const work = async (): Promise<void> => {
     await applyAndPrune(store, prepared, options);
-    // The last phase is otherwise not waited for, and a hook counts only once it has succeeded.
-    await applyItems(
-      store.client,
-      items.filter(({ runsAgain }) => runsAgain),
-      { ...applyOptions(store, options), wait: true, waitUntil: undefined },
-    );
     await deleteSpentHooks(store.client, items);
   };
   const report = { ...(await reportOn([...items, ...leaving], work())), revision: number, recorded: !isCurrent };
@@ -241,7 +239,7 @@ export async function removeRelease(store: ReleaseStore, options: ReleaseOptions
       'deleted',
       applying,
     );
-    if (!options.check) await held.erase(past.history);
+    if (!options.check) await held.eraseAll(past.history);
     // The lock goes with its namespace, so the end of that is not waited for.
     await removeItems(
       held.client,

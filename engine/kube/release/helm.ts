@@ -13,21 +13,16 @@ import { mapHooks, unmappedEvents } from '../sources/hooks.js';
 import { applyOptions } from './deploy.js';
 import { withLock } from './lock.js';
 import { liveMembers, membershipLabels, readPast } from './members.js';
-import { type ReleaseStore, SECRETS } from './store.js';
+import { BACKUP_OF, type ReleaseStore } from './store.js';
 
 const HELM_MANAGER = 'helm';
 const MANAGED_BY = 'app.kubernetes.io/managed-by';
-const BACKUP_OF = 'play/helm-backup-of';
 const ADOPTED = 'adopted from Helm';
 
 export interface HelmOptions {
   readonly check: boolean;
   /** Receives the preview, line by line, before anything is written. */
   readonly say: (line: string) => void;
-}
-
-async function secretsLabelled({ client, namespace }: ReleaseStore, labelSelector: string): Promise<KubeObject[]> {
-  return (await client.list({ resource: SECRETS, namespace }, { labelSelector })).items;
 }
 
 function decodeRecord(record: KubeObject): JsonObject {
@@ -39,9 +34,13 @@ function decodeRecord(record: KubeObject): JsonObject {
   }
 }
 
-function deployedRecord(records: readonly KubeObject[], { name, namespace }: ReleaseStore): KubeObject {
+function oldestFirst(records: readonly KubeObject[]): KubeObject[] {
   const version = ({ metadata }: KubeObject): number => Number(metadata.labels?.['version']);
-  const latest = records.toSorted((a, b) => version(a) - version(b)).at(-1);
+  return records.toSorted((a, b) => version(a) - version(b));
+}
+
+function deployedRecord(records: readonly KubeObject[], { name, namespace }: ReleaseStore): KubeObject {
+  const latest = oldestFirst(records).at(-1);
   if (!latest)
     throw new PlayError(`Helm has no release '${name}' in ${namespace}.`, { hint: "See 'helm list -A', and give -n." });
   const status = latest.metadata.labels?.['status'];
@@ -115,7 +114,7 @@ function previewLine({ object, live, outcome }: Item): string {
 /** Takes over a live Helm release as revision 1. Helm's records are removed last, so it can be run again if cut short. */
 export async function adoptHelmRelease(store: ReleaseStore, options: HelmOptions): Promise<void> {
   const [records, history] = await Promise.all([
-    secretsLabelled(store, `owner=helm,name=${store.name}`),
+    store.secretsLabelled(`owner=helm,name=${store.name}`),
     store.history(),
   ]);
   if (history.some(({ description }) => description !== ADOPTED) || (history.length > 0 && records.length === 0)) {
@@ -141,17 +140,13 @@ export async function adoptHelmRelease(store: ReleaseStore, options: HelmOptions
     await settle(records.map((original) => locked.put(backupOf(original, locked))));
     await settle(items.filter(({ live }) => live).map((item) => handOver(locked, item, 'play')));
     await locked.write(1, 'deployed', ADOPTED, content);
-    for (const { metadata } of records.toSorted(
-      (a, b) => Number(a.metadata.labels?.['version']) - Number(b.metadata.labels?.['version']),
-    )) {
-      await locked.client.delete(locked.secret(metadata.name));
-    }
+    for (const { metadata } of oldestFirst(records)) await locked.client.delete(locked.secret(metadata.name));
   });
 }
 
 /** Gives an adopted release back: Helm gets its records as they were, and the objects as they are. */
 export async function returnToHelm(store: ReleaseStore, { check, say }: HelmOptions): Promise<void> {
-  const backups = await secretsLabelled(store, `${BACKUP_OF}=${store.name}`);
+  const backups = await store.helmBackups();
   if (backups.length === 0)
     throw new PlayError(`There is no backup of a Helm release '${store.name}' in ${store.namespace}.`);
   const giveBack = async (held: ReleaseStore): Promise<void> => {
@@ -163,8 +158,7 @@ export async function returnToHelm(store: ReleaseStore, { check, say }: HelmOpti
     if (check) return;
     await settle(backups.map((backup) => held.put(originalOf(backup))));
     await settle(members.map((item) => handOver(held, item, 'helm')));
-    await held.erase(past.history);
-    await settle(backups.map(({ metadata }) => held.client.delete(held.secret(metadata.name))));
+    await held.eraseAll(past.history);
   };
   await (check ? giveBack(store) : withLock(store, { progress: say }, giveBack));
 }

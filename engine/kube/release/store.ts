@@ -15,6 +15,9 @@ import {
 
 export const SECRETS: Resource = { apiVersion: 'v1', kind: 'Secret', plural: 'secrets', namespaced: true };
 
+/** Labels the copies of an adopted release's Helm records. */
+export const BACKUP_OF = 'play/helm-backup-of';
+
 /** The revisions of one release or of all, in one namespace or in all, oldest first. */
 export async function listRevisions(client: KubeClient, namespace?: string, release?: string): Promise<Summary[]> {
   const labelSelector = `${LABEL.status},${LABEL.release}${release ? `=${release}` : ''}`;
@@ -76,6 +79,19 @@ export class ReleaseStore {
   async mark(number: number, status: RevisionStatus): Promise<void> {
     const patch = { metadata: { labels: { [LABEL.status]: status } } };
     await this.client.patch(this.secret(partName(this.name, number)), 'merge', patch, { fieldManager: 'play' });
+  }
+
+  async secretsLabelled(labelSelector: string): Promise<KubeObject[]> {
+    return (await this.client.list({ resource: SECRETS, namespace: this.namespace }, { labelSelector })).items;
+  }
+
+  helmBackups(): Promise<KubeObject[]> {
+    return this.secretsLabelled(`${BACKUP_OF}=${this.name}`);
+  }
+
+  async eraseAll(history: readonly Summary[]): Promise<void> {
+    await this.erase(history);
+    for (const { metadata } of await this.helmBackups()) await this.client.delete(this.secret(metadata.name));
   }
 
   async erase(summaries: readonly Summary[]): Promise<void> {
