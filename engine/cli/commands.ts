@@ -16,10 +16,14 @@ export const COMMANDS = new Map<string, Entry>([
     'inventory',
     { summary: 'Show the hosts, groups and variables of an inventory.', load: () => import('./inventory.js') },
   ],
-  ['validate', { summary: 'Find mistakes in playbooks, with no host or cluster.', load: () => import('./validate.js') }],
+  [
+    'validate',
+    { summary: 'Find mistakes in playbooks, with no host or cluster.', load: () => import('./validate.js') },
+  ],
   ['plan', { summary: 'Show what a run would change, for review.', load: () => import('./plan.js') }],
   ['explain', { summary: "Show a variable's value and every place that sets it.", load: () => import('./explain.js') }],
   ['job', { summary: 'Print a Kubernetes Job that runs a playbook in slices.', load: () => import('./job.js') }],
+  ['controller', { summary: "Keep a cluster's Templates and Vars applied.", load: () => import('./controller.js') }],
   ['vault', { summary: 'Encrypt and decrypt files and values.', load: () => import('./vault.js') }],
   ['lab', { summary: 'Run a command against disposable servers.', load: () => import('./lab.js') }],
   [

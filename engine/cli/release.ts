@@ -1,4 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { recordedIn } from '../controller/resources.js';
+import { restoreInputs, templateOf } from '../controller/rollback.js';
 import type { Report } from '../kube/apply/pipeline.js';
 import { PRECIOUS_KINDS } from '../kube/apply/refusals.js';
 import { connect, KubeClient } from '../kube/client/client.js';
@@ -124,13 +126,25 @@ async function diff(store: ReleaseStore, from: number | undefined, to: number | 
 
 async function rollback(store: ReleaseStore, flags: Flags, number: number): Promise<void> {
   const content = await store.read(revisionIn(await historyOf(store), number));
+  const recorded = recordedIn(content.source);
+  if (recorded) {
+    printReport({ outcomes: await restoreInputs(store, recorded, number, releaseOptions(flags)) }, flags);
+    if (!flags.check)
+      say(`${store.name} has the Template and Vars of revision ${number}, for the controller to apply.`);
+    return;
+  }
   const report = await deployRelease(store, draftOf(content, number), releaseOptions(flags));
   printReport(report, flags);
   if (!flags.check) say(`${store.name} is at revision ${report.revision}, with the objects of revision ${number}.`);
 }
 
 async function remove(store: ReleaseStore, flags: Flags): Promise<void> {
-  await historyOf(store);
+  const latest = (await historyOf(store)).at(-1)!;
+  if ((await templateOf(store)) && recordedIn((await store.read(latest)).source)) {
+    throw new PlayError(`A Template keeps the release '${store.name}' applied, and would bring it back.`, {
+      hint: `Delete that: kubectl delete templates.play.internal ${store.name} -n ${store.namespace}`,
+    });
+  }
   printReport(await removeRelease(store, releaseOptions(flags)), flags);
   if (!flags.check) say(`${store.name} is removed.`);
 }

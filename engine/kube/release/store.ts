@@ -13,6 +13,7 @@ import {
   summaryOf,
 } from './revision.js';
 
+export const RELEASE_NAME = /^[a-z0-9]([-a-z0-9]{0,51}[a-z0-9])?$/;
 export const SECRETS: Resource = { apiVersion: 'v1', kind: 'Secret', plural: 'secrets', namespaced: true };
 
 /** Labels the copies of an adopted release's Helm records. */
@@ -32,7 +33,7 @@ export class ReleaseStore {
     readonly namespace: string,
     readonly name: string,
   ) {
-    if (!/^[a-z0-9]([-a-z0-9]{0,51}[a-z0-9])?$/.test(name)) {
+    if (!RELEASE_NAME.test(name)) {
       throw new PlayError(`'${name}' cannot name a release.`, {
         hint: "Use at most 53 lower-case letters, digits and '-'.",
       });
