@@ -9,7 +9,7 @@ describe.skipIf(lacksCluster() || lacks('throwaway', 'kubelet', 'containerd', 'r
   () => {
     it('waits for rollouts and phases, and fails early with events and logs', async () => {
       const lab = [join(LAB, 'throwaway'), join(LAB, 'with-cluster'), '--node'];
-      const crashing = deployment('crash', {}, { command: ['sh', '-c', 'echo no database; exit 3'] });
+      const crashing = deployment('crash', {}, { command: ['sh', '-c', 'echo no database; sleep 0.5; exit 3'] });
       const storage = object('storage.k8s.io/v1', 'StorageClass', 'late', {
         provisioner: 'example.com/none',
         volumeBindingMode: 'WaitForFirstConsumer',

@@ -94,6 +94,11 @@ export class LiveView {
     return Date.now() < deadline;
   }
 
+  /** For a verdict that time alone can change. */
+  lookAgainIn(milliseconds: number): void {
+    setTimeout(() => this.touch(), milliseconds).unref();
+  }
+
   close(): void {
     this.stop.abort();
   }
@@ -122,6 +127,10 @@ export class LiveView {
   private store(place: typeof this.collections, key: string, objects: ReadonlyMap<string, KubeObject>): void {
     place.set(key, objects);
     this.owners = undefined;
+    this.touch();
+  }
+
+  private touch(): void {
     this.isDirty = true;
     this.wake?.();
   }

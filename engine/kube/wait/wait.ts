@@ -4,6 +4,7 @@ import { unless } from '../client/errors.js';
 import { at, describeObject, groupKind, type KubeObject, textAt } from '../objects.js';
 import { currentPods, evidence, podDelay, podFault } from './pods.js';
 import { failed, READY, type Readiness, readinessOf, waiting } from './readiness.js';
+import { Steadiness } from './steadiness.js';
 import { LiveView } from './view.js';
 
 type WaitOptions = Pick<ApplyOptions, 'wait' | 'waitUntil' | 'timeout' | 'progress'>;
@@ -113,12 +114,18 @@ export async function waitUntilReady(client: KubeClient, items: readonly Item[],
   // A generated name is known only now.
   const written = items.map((item) => ({ ...item, object: item.outcome!.after! }));
   const exempt = await Promise.all(written.map(({ object }) => bindsLater(client, object)));
-  const skipsReadiness = new Set(written.filter((_, index) => exempt[index] || !options.wait));
+  const judged = written.filter((_, index) => options.wait && !exempt[index]);
+  const steadiness = new Map<Item, Steadiness>(judged.map((item) => [item, new Steadiness()]));
   const judge = async (item: Item, view: LiveView): Promise<Verdict> => {
     const latest = view.completedJob(item) ?? view.latest(item);
     if (latest === null) return failed('it was deleted while play waited for it');
     const object = (item.outcome!.after = latest ?? item.outcome!.after!);
-    const verdict = skipsReadiness.has(item as (typeof written)[number]) ? READY : judgeWorkload(object, view);
+    const verdict = steadiness.has(item) ? judgeWorkload(object, view) : READY;
+    const unproven = steadiness.get(item)?.remaining(object, verdict.state === 'ready');
+    if (unproven) {
+      view.lookAgainIn(unproven);
+      return waiting('just started, and has no readiness probe');
+    }
     const awaited = verdict.state === 'ready' ? await options.waitUntil?.(object) : undefined;
     return awaited ? waiting(awaited) : verdict;
   };
