@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { resolve } from 'node:path';
 import { moduleSource } from '../modules/index.js';
-import { type ConnectionFlags, Connections, describeConnection } from './host/connections.js';
+import { type ConnectionFlags, Connections, describeConnection, type TransportFactory } from './host/connections.js';
 import { ModuleCatalog } from './module/catalog.js';
 import type { ModuleDefinition } from './module/define.js';
 import type { PlaybookLoader } from './playbook/playbook.js';
@@ -125,7 +125,16 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const questions = new Limiter(1);
   const prompt: Prompt = (question, how) => questions.run(async () => options.ask?.(secrets.mask(question), how));
   const flags = options.connection ?? {};
-  const connections = new Connections({ settings, flags, secrets, warn: services.warn, prompt });
+  const kubectl: TransportFactory = async (endpoint) =>
+    (await import('../modules/kubernetes/kubectl-connection.js')).kubectlConnection(endpoint, secrets);
+  const connections = new Connections({
+    settings,
+    flags,
+    secrets,
+    warn: services.warn,
+    prompt,
+    transports: { kubectl },
+  });
   const choices = choicesOf(options, opened);
   const variables = new Variables(opened, {
     constants: constantsOf(choices, opened, options),

@@ -106,7 +106,7 @@ function becomeVariables(method: string): Record<'user' | 'executable' | 'flags'
 
 const KUBECTL_VARIABLES = (
   'pod container namespace extra_args kubeconfig config context host server username user password ' +
-  'cert_file client_cert key_file client_key ssl_ca_cert ca_cert token api_key verify_ssl validate_certs'
+  'cert_file client_cert key_file client_key ssl_ca_cert ca_cert token api_key verify_ssl validate_certs local_env_vars'
 ).split(' ');
 
 /** Every variable that has a say in how a host is reached. */

@@ -3,7 +3,7 @@ import { at, groupKind, isObject, type KubeObject } from './objects.js';
 import { withMetadata } from './shape.js';
 
 const HIDDEN = '********';
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 function entriesAt(object: KubeObject | undefined, field: string): [string, Json][] {
   const found = at(object, field);

@@ -196,7 +196,7 @@ class ModuleRun {
         );
       const result = completed(await this.braked(invocation, plan, act), !invocation.module.controllerOnly);
       const diffs = task.diff ? diffsOf(plan, result) : undefined;
-      if (diffs && !result.has('diff')) result.set('diff', toValue(plan.diff));
+      if (diffs?.length && !result.has('diff')) result.set('diff', toValue(plan.diff));
       outcome = {
         result,
         diffs,

@@ -43,7 +43,7 @@ const OTHER_NAMES = `HOME KUBECONFIG KUBERNETES_SERVICE_HOST KUBERNETES_SERVICE_
   HTTPS_PROXY https_proxy HTTP_PROXY http_proxy NO_PROXY no_proxy`;
 
 /** The variables are the host's, with the task's `environment`, as they are for a module of Ansible's. */
-async function readEnvironment(host: Host): Promise<Environment> {
+export async function readEnvironment(host: Host): Promise<Environment> {
   const names = [...AUTH_NAMES.split(/\s+/).map((name) => `K8S_AUTH_${name}`), ...OTHER_NAMES.split(/\s+/)];
   const { stdout } = await host.run({ script: `printf '%s\\0' ${names.map((name) => `"\${${name}-}"`).join(' ')}` });
   const values = stdout.split('\0');

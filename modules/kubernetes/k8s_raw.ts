@@ -9,7 +9,6 @@ import { type KubeObject, textAt } from '../../engine/kube/objects.js';
 import { describeOutcome, diffOf, isChange, type Outcome } from '../../engine/kube/outcome.js';
 import { deployRelease, type Draft, removeRelease } from '../../engine/kube/release/deploy.js';
 import { ReleaseStore } from '../../engine/kube/release/store.js';
-import { secretValues } from '../../engine/kube/secrets.js';
 import { without } from '../../engine/kube/shape.js';
 import {
   defineModule,
@@ -28,6 +27,7 @@ import { type RawArgs, rawArgs, SOURCES } from './k8s_raw-args.js';
 import { Claims } from './k8s_raw-claims.js';
 import { clusterFacts, waitCondition } from './k8s_raw-inputs.js';
 import { renderTask } from './k8s_raw-sources.js';
+import { registerSecrets } from './secrets.js';
 
 const METHODS: Readonly<Record<string, string>> = { created: 'create', deleted: 'delete', pruned: 'delete' };
 
@@ -127,10 +127,6 @@ function resultOf({ outcomes, revision, recorded }: Report, args: RawArgs): Resu
   };
 }
 
-function registerSecrets(task: Task, objects: readonly (KubeObject | undefined)[]): void {
-  for (const value of objects.flatMap(secretValues)) task.templates.services.secrets.add(value);
-}
-
 async function render(args: RawArgs, task: Task, client: KubeClient): Promise<Draft | undefined> {
   if (args.release !== undefined && args.state === 'absent') return undefined;
   const { templates, writtenArgs: written, signal } = task;
@@ -148,7 +144,7 @@ async function render(args: RawArgs, task: Task, client: KubeClient): Promise<Dr
     cluster: clusterFacts(client),
   });
   registerSecrets(
-    task,
+    task.templates,
     draft.manifests.map(({ object }) => object),
   );
   return draft;
@@ -185,7 +181,7 @@ async function perform(args: RawArgs, host: Host, task: Task, diffs: Diff[]): Pr
   // A condition may read the host's own variables.
   const report = await (args.wait_until === undefined ? sharedWork(task, key, work) : work());
   registerSecrets(
-    task,
+    task.templates,
     report.outcomes.flatMap(({ before, after }: Outcome) => [before, after]),
   );
   if (task.diff) diffs.push(...report.outcomes.filter(isChange).map(diffOf));

@@ -28,7 +28,7 @@ export interface Case {
   lab?: string[];
   /** Programs without which the case is skipped. */
   needs?: string[];
-  /** Shell text run in the case's folder, inside the lab, before and after the command. */
+  /** Shell text run in the case's folder, inside the lab, before and after the command. `$LAB` is test/lab. */
   before?: string;
   after?: string;
   /** A path ending in / is a folder. */
@@ -112,7 +112,7 @@ function inLab({ lab = [], before = '', after = '' }: Case, temp: string, comman
     ...wrappers,
     'bash',
     '-c',
-    `set -e\n${before}\nset +e\n"$@"\ncode=$?\n${after}\nexit $code`,
+    `LAB=${JSON.stringify(LAB)}\nset -e\n${before}\nset +e\n"$@"\ncode=$?\n${after}\nexit $code`,
     'case',
     ...command,
   ];

@@ -12,12 +12,17 @@ export interface Options {
 }
 
 /** Runs one `k8s_raw` task for each set of arguments, in one run, going on after a failure. */
-export function rawTasks(place: Place, tasks: object[], { files, flags = [], vars = {}, lab = [] }: Options = {}) {
-  const steps = tasks.map((args, index) => ({
-    k8s_raw: { namespace: place.name, ...args },
-    register: `r${index}`,
-    ignore_errors: true,
-  }));
+export function rawTasks(place: Place, tasks: object[], options?: Options) {
+  return runTasks(
+    place,
+    tasks.map((args) => ({ k8s_raw: { namespace: place.name, ...args } })),
+    options,
+  );
+}
+
+/** The same for any tasks. */
+export function runTasks(place: Place, tasks: object[], { files, flags = [], vars = {}, lab = [] }: Options = {}) {
+  const steps = tasks.map((task, index) => ({ ...task, register: `r${index}`, ignore_errors: true }));
   const content = `{{ [${tasks.map((_, index) => `r${index}`).join(', ')}] | to_json }}`;
   const save = { copy: { content, dest: 'results.json' }, check_mode: false, diff: false, no_log: true };
   const site = [{ hosts: 'localhost', gather_facts: false, vars, tasks: [...steps, save] }];

@@ -54,6 +54,6 @@ export function thisMachine(environment: Environment = process.env): Machine {
         if (error.code === 'ENOENT') return undefined;
         throw error;
       }),
-    run: (argv, env) => runProgram(argv, { env }),
+    run: (argv, env) => runProgram(argv, { env: { ...environment, ...env } }),
   };
 }

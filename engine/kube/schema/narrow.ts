@@ -14,14 +14,14 @@ const QUANTITY = {
 };
 const BASE64 = { pattern: '^[A-Za-z0-9+/\\r\\n]*(=[\\r\\n]*){0,2}$', expected: 'base64' };
 
-function dereference(schema: JsonObject, definitions: JsonObject): JsonObject {
+export function dereference(schema: JsonObject, definitions: JsonObject): JsonObject {
   const name = (textAt(schema, '$ref') ?? textAt(schema, 'allOf', 0, '$ref'))?.split('/').at(-1);
   if (name?.endsWith('.api.resource.Quantity')) return QUANTITY;
   const target = name && definitions[name];
   return isObject(target) ? target : schema;
 }
 
-function fieldSchema(schema: JsonObject, name: string): JsonObject | undefined {
+export function fieldSchema(schema: JsonObject, name: string): JsonObject | undefined {
   const found = at(schema, 'properties', name) ?? schema['additionalProperties'];
   return isObject(found) ? found : undefined;
 }

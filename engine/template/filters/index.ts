@@ -71,6 +71,10 @@ export const FILTERS: Table<Filter> = {
     async () => (await import('./certificates.js')).CERTIFICATE_FILTERS,
   ),
   ...onDemand(['ansible.utils.fact_diff'], async () => (await import('./differences.js')).DIFFERENCE_FILTERS),
+  ...onDemand(
+    ['kubernetes.core.k8s_config_resource_name'],
+    async () => (await import('./kubernetes.js')).KUBERNETES_FILTERS,
+  ),
   ...onDemand(['vault', 'unvault'], async () => (await import('./vault.js')).VAULT_FILTERS),
   ...onDemand(COLLECTION_NAMES, async () => (await import('./collections/index.js')).COLLECTION_FILTERS),
   ...onDemand(

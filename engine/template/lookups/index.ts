@@ -18,5 +18,9 @@ export const LOOKUPS: Table<Lookup> = {
     ['community.general.merge_variables', 'community.general.random_string'],
     async () => (await import('./community.js')).COMMUNITY_LOOKUPS,
   ),
+  ...onDemand(
+    ['kubernetes.core.k8s', 'kubernetes.core.kustomize'],
+    async () => (await import('../../../modules/kubernetes/lookups.js')).KUBERNETES_LOOKUPS,
+  ),
   ...onDemand(['url'], async () => (await import('./url.js')).URL_LOOKUPS),
 };
