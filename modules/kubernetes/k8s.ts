@@ -17,6 +17,7 @@ import {
   selectorQuery,
   type Visit,
 } from './core/cluster.js';
+import { judged } from './core/failure.js';
 import { loadDefinitions } from './core/sources.js';
 import { ensureState } from './core/states.js';
 
@@ -148,7 +149,7 @@ export default defineModule({
       if (args.validate) await validate(visit, objects, args.validate);
       const results: Result[] = [];
       for (const object of objects) {
-        const done = ensureState(visit, object, args);
+        const done = judged(task, () => ensureState(visit, object, args));
         results.push(await (args.continue_on_error ? done.catch((error: unknown) => noted(error, visit)) : done));
       }
       return combined(results);

@@ -4,9 +4,19 @@ import { type Duplex, pipeline } from 'node:stream';
 import { KubeClient } from '../../engine/kube/client/client.js';
 import { describeObject, type KubeObject, numberAt, objectsAt, textAt } from '../../engine/kube/objects.js';
 import { dialPod } from '../../engine/kube/streams/forward.js';
-import { arg, type ArgumentsOf, defineModule, messageOf, PlayError } from '../../engine/module/index.js';
+import {
+  arg,
+  type ArgumentsOf,
+  defineModule,
+  type Host,
+  messageOf,
+  type Plan,
+  PlayError,
+  type Task,
+} from '../../engine/module/index.js';
 import { clusterClient, connectionArgs } from './connection.js';
 import { requireKind, requireObject } from './core/cluster.js';
+import { judged } from './core/failure.js';
 import { podsOf } from './core/pods.js';
 import { isReady } from './core/waiting.js';
 
@@ -93,6 +103,35 @@ async function listen({ address, local_port: port }: Args, dial: () => Promise<D
   return { port: (server.address() as AddressInfo).port, close };
 }
 
+async function forward(args: Args, host: Host, task: Task): Promise<Plan> {
+  const { transport } = await clusterClient(args, host, task);
+  // The port outlives this task, and so its signal.
+  const client = new KubeClient(transport);
+  const { pod } = await findTarget(client.until(task.signal), args);
+  const dial = async (): Promise<Duplex> => {
+    const target = await findTarget(client, args);
+    return dialPod(client, { namespace: target.pod.metadata.namespace!, name: target.pod.metadata.name }, target.port);
+  };
+  const { kind, name, address } = args;
+  const key = [
+    'k8s_port_forward',
+    host.target,
+    transport.endpoint.server,
+    pod.metadata.namespace,
+    kind,
+    name,
+    args.port,
+    address,
+    args.local_port,
+  ];
+  const { port } = await task.shared(key.join(' '), () => listen(args, dial), {
+    lifetime: 'play',
+    dispose: async (listener) => (await listener).close(),
+  });
+  const url = `http://${isIPv6(address) ? `[${address}]` : address}:${port}`;
+  return { result: { address, port, url, pod: pod.metadata.name } };
+}
+
 export default defineModule({
   name: 'play.builtin.k8s_port_forward',
   summary: 'Open a port on the controller that leads to a pod or a Service, until the play ends.',
@@ -104,36 +143,5 @@ export default defineModule({
   args: forwardArgs,
   groups: ['k8s'],
   examples: [{ kind: 'Service', namespace: 'shop', name: 'web', port: 80 }],
-  async plan(args, host, task) {
-    const { transport } = await clusterClient(args, host, task);
-    // The port outlives this task, and so its signal.
-    const client = new KubeClient(transport);
-    const { pod } = await findTarget(client.until(task.signal), args);
-    const dial = async (): Promise<Duplex> => {
-      const target = await findTarget(client, args);
-      return dialPod(
-        client,
-        { namespace: target.pod.metadata.namespace!, name: target.pod.metadata.name },
-        target.port,
-      );
-    };
-    const { kind, name, address } = args;
-    const key = [
-      'k8s_port_forward',
-      host.target,
-      transport.endpoint.server,
-      pod.metadata.namespace,
-      kind,
-      name,
-      args.port,
-      address,
-      args.local_port,
-    ];
-    const { port } = await task.shared(key.join(' '), () => listen(args, dial), {
-      lifetime: 'play',
-      dispose: async (listener) => (await listener).close(),
-    });
-    const url = `http://${isIPv6(address) ? `[${address}]` : address}:${port}`;
-    return { result: { address, port, url, pod: pod.metadata.name } };
-  },
+  plan: (args, host, task) => judged(task, () => forward(args, host, task)),
 });

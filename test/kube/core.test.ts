@@ -103,7 +103,7 @@ describe.concurrent.skipIf(lacksCluster())('kubernetes.core', () => {
   test('custom resources are replaced, and k8s_status merges conditions by type', async () => {
     const { place, task, k8s } = await setUp();
     const group = `${place.name}.example.com`;
-    const crd: any = widgetCrd(group, {});
+    const crd = JSON.parse(JSON.stringify(widgetCrd(group, {})));
     const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
     Object.assign(crd.spec.versions[0], { schema, subresources: { status: {} } });
     const widget = (spec: object) => object(`${group}/v1`, 'Widget', 'w', { spec });
@@ -134,6 +134,13 @@ describe.concurrent.skipIf(lacksCluster())('kubernetes.core', () => {
     const rollback = task('k8s_rollback', { kind: 'Deployment', name: 'web' });
     await runTasks(place, [roll('api', 'other'), roll('web', 'one'), roll('web', 'two'), rollback]);
     expect((await place.get('deployment/web')).spec.template.spec.containers[0].image).toBe('one');
+  });
+
+  test('a cluster that is not there yet is a failure that failed_when may overrule', async () => {
+    const { place, task } = await setUp();
+    const asking = task('k8s_info', { kind: 'Pod', kubeconfig: 'not-yet-written' });
+    const { results } = await runTasks(place, [{ ...asking, failed_when: false }]);
+    expect(results[0]).toMatchObject({ failed: false, msg: expect.stringContaining('not-yet-written') });
   });
 
   test('mistakes are named', async () => {

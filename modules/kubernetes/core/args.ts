@@ -12,6 +12,7 @@ export const definitionArgs = {
     aliases: ['definition', 'inline'],
   }),
   src: arg.path("A YAML file on the task's host, or a URL. On this machine it is also looked for in files/."),
+  remote_src: arg.bool('With `false`, `src` is on the controller even if the task runs on another host.'),
 };
 
 export const labelArgs = {

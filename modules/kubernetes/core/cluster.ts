@@ -9,6 +9,7 @@ import type { KubeObject } from '../../../engine/kube/objects.js';
 import { scrub } from '../../../engine/kube/secrets.js';
 import { type Diff, type Host, type Plan, type Result, type Task, TaskFailure } from '../../../engine/module/index.js';
 import { clusterClient, type ConnectionArgs } from '../connection.js';
+import { judged } from './failure.js';
 
 /** One task's work on a cluster. */
 export interface Visit {
@@ -39,8 +40,8 @@ export async function planVisit(
     return task.diff ? difference : undefined;
   };
   const writing = task.check ? { dryRun: 'All' } : {};
-  const apply = async (): Promise<Result> =>
-    work({ client: await clusterClient(args, host, task), host, task, writing, show });
+  const apply = (): Promise<Result> =>
+    judged(task, async () => work({ client: await clusterClient(args, host, task), host, task, writing, show }));
   return task.check ? { result: await apply(), diff } : { apply, diff };
 }
 

@@ -107,8 +107,10 @@ export async function pathFromPod({ client, host }: Visit, pod: Container, from:
   const sending = await startInPod(client, pod, command, { stdin: false });
   // A folder's archive starts with the folder itself.
   let isFolder: boolean | undefined;
-  const save = (entry: ReadEntry): Promise<void> =>
-    (isFolder ??= entry.type === 'Directory') ? saveEntry(host, entry, root) : saveFile(host, entry, operand(root));
+  const save = (entry: ReadEntry): Promise<void> => {
+    isFolder ??= entry.type === 'Directory';
+    return isFolder ? saveEntry(host, entry, root) : saveFile(host, entry, operand(root));
+  };
   try {
     await eachEntry(sending.stdout, save);
     sending.stdout.resume();

@@ -42,20 +42,21 @@ async function fromTemplate(entry: Value, task: Task): Promise<JsonObject[]> {
   return parseDefinitions(`${path} (rendered)`, await renderFile(path, task.templates, { name, ...syntax }));
 }
 
-async function readSource(src: string, host: Host, task: Task): Promise<Buffer> {
+async function readSource(src: string, isRemote: boolean, host: Host, task: Task): Promise<Buffer> {
   if (/^(https?|ftp):\/\//.test(src))
     return (await import('../../network/http/client.js')).download(host, { url: src });
-  if (host.isLocal) return task.templates.services.files.readBytes(findSource(src, 'files', task).path, task.position);
+  if (!isRemote) return task.templates.services.files.readBytes(findSource(src, 'files', task).path, task.position);
   const content = await host.readFile(src);
   if (content) return content;
   throw new PlayError(`Failed to load resource definition: ${src} does not exist on ${host.name}.`, {
-    hint: 'For a file on the controller, use definition: "{{ lookup(\'file\', ...) }}".',
+    hint: "For a file on the controller, add 'remote_src: false'.",
   });
 }
 
 async function readDefinitions(args: SourceArgs, host: Host, task: Task): Promise<JsonObject[]> {
   const { src, template, resource_definition: definition } = args;
-  if (src) return parseDefinitions(src, decodeText(await readSource(src, host, task)));
+  if (src)
+    return parseDefinitions(src, decodeText(await readSource(src, args.remote_src ?? !host.isLocal, host, task)));
   if (template) return (await Promise.all([template].flat().map((entry) => fromTemplate(entry, task)))).flat();
   return definition === undefined ? [{}] : definitionsIn(definition);
 }

@@ -10,6 +10,7 @@ import {
 import { commandLine, missingProgram } from '../../commands/programs.js';
 import { scratchRoot, withScratch } from '../../commands/scratch.js';
 import { connectionArgs, connectionOptions, readEnvironment } from '../connection.js';
+import { judged } from '../core/failure.js';
 
 export const binaryArgs = { binary_path: arg.path("The helm program on the task's host. By default the one in PATH.") };
 
@@ -100,7 +101,7 @@ export async function withHelm<T>(
       HELM_KUBEINSECURE_SKIP_TLS_VERIFY: options.validateCerts === false ? 'true' : undefined,
     });
     const env = Object.fromEntries(settings.filter(([, value]) => value)) as Record<string, string>;
-    return work(new Helm(host, args.binary_path || 'helm', env));
+    return judged(task, () => work(new Helm(host, args.binary_path || 'helm', env)));
   };
   if (typeof kubeconfig !== 'object') return start(kubeconfig && (await host.expandPath(kubeconfig)));
   return withScratch(host, await scratchRoot(host, task), async (folder) => {
