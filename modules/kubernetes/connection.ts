@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { KubeClient } from '../../engine/kube/client/client.js';
 import { basicAuth } from '../../engine/kube/client/credentials.js';
 import { type ConnectionOptions, resolveEndpoint } from '../../engine/kube/client/endpoint.js';
-import type { Environment, Machine } from '../../engine/kube/client/machine.js';
+import { type Environment, type Machine, thisMachine } from '../../engine/kube/client/machine.js';
 import { Transport } from '../../engine/kube/client/transport.js';
 import { isObject } from '../../engine/kube/objects.js';
 import { arg, type ArgumentsOf, type Host, PlayError, type Task, toJs } from '../../engine/module/index.js';
@@ -51,10 +51,13 @@ export async function readEnvironment(host: Host): Promise<Environment> {
 }
 
 async function machineOf(host: Host): Promise<Machine> {
+  const [environment, { uid }] = await Promise.all([readEnvironment(host), host.identity()]);
+  // Each task reads the kubeconfig, and through the shell that costs more than its requests do.
+  const own = host.isLocal && uid === process.getuid?.() ? thisMachine() : undefined;
   return {
     name: host.isLocal ? 'this machine' : host.name,
-    environment: await readEnvironment(host),
-    readFile: (path) => host.readFile(path),
+    environment,
+    readFile: (path) => (own && path.startsWith('/') ? own : host).readFile(path),
     run: (argv, env) => host.run({ argv, env }),
     dial: host.isLocal ? undefined : (address, port) => host.dial(address, port),
   };

@@ -2,6 +2,8 @@ import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import type { Duplex } from 'node:stream';
+import { PlayError } from '../../values/errors.js';
+import { reasonOf } from '../../values/local-files.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -52,7 +54,7 @@ export function thisMachine(environment: Environment = process.env): Machine {
     readFile: (path) =>
       readFile(path).catch((error: NodeJS.ErrnoException) => {
         if (error.code === 'ENOENT') return undefined;
-        throw error;
+        throw new PlayError(`Cannot read ${path}: ${reasonOf(error)}.`);
       }),
     run: (argv, env) => runProgram(argv, { env: { ...environment, ...env } }),
   };
