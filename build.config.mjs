@@ -1,6 +1,6 @@
 // Builds dist/: one bundle that the command and the library share, and one for each library that few runs need.
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -60,6 +60,7 @@ for (const name of readdirSync('dist').filter((file) => file.endsWith('.bundle.j
   writeFileSync(`dist/${name}`, readFileSync(`dist/${name}`, 'utf8').replaceAll(/[\x80-\uffff]/g, escaped));
 }
 
+for (const name of ['controller.py', 'host.py']) copyFileSync(`engine/python/${name}`, `dist/${name}`);
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 const engine = "require('./launcher.js').load('./engine.bundle.js')";
 writeFileSync('dist/play.js', `#!/usr/bin/env node\n${engine}.main();\n`, { mode: 0o755 });

@@ -1,4 +1,4 @@
-export * from './module/index.js';
+export * from './plugins/api.js';
 export type { HostCounts, Listener, Problem, RunEvent, Status, TaskInfo } from './report/events.js';
 export { adhoc, type AdhocOptions, run, type RunOptions, type RunResult } from './run.js';
 export type { ClusterFacts } from './kube/facts.js';

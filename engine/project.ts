@@ -1,8 +1,9 @@
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { loadKeyring, vaultIdsOf, type VaultOptions } from './config/passwords.js';
 import { loadSettings, type Settings } from './config/settings.js';
 import { refuseUnsupported } from './config/unsupported.js';
 import { Inventory, type Layer } from './inventory/inventory.js';
+import { Extensions } from './plugins/extensions.js';
 import type { TemplateServices } from './template/context.js';
 import { type DataObject, toDict } from './values/convert.js';
 import { EXIT, PlayError, type Warn } from './values/errors.js';
@@ -21,6 +22,8 @@ export interface ProjectOptions extends VaultOptions {
   /** Texts as `-e` takes them, or an object, whose strings are data and never templates. */
   extraVars?: readonly string[] | DataObject;
   playbookDir?: string;
+  /** The plugins beside these serve the inventory too. */
+  playbooks?: readonly string[];
   /** The default is what `ansible.cfg` and the environment give. */
   settings?: Settings;
   warn?: Warn;
@@ -31,6 +34,7 @@ export interface Project {
   readonly settings: Settings;
   readonly files: ProjectFiles;
   readonly secrets: Secrets;
+  readonly extensions: Extensions;
   readonly inventory: Inventory;
   readonly extraVars: Dict;
   /** `extraVars` as they were given, with their positions, lowest precedence first. */
@@ -83,7 +87,19 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
   const given = readExtraVars(options.extraVars, files);
   const extraVars = given.length === 1 ? given[0]! : mergeDicts(given, settings.hashBehaviour === 'merge');
   const sources = options.inventory?.length ? options.inventory : settings.inventory;
-  const inventory = await Inventory.open({ sources, limit: options.limit, settings, files, secrets, extraVars, warn });
+  const playbookDir = resolve(options.playbookDir ?? settings.playbookDir ?? '.');
+  const homes = options.playbooks?.map((path) => dirname(resolve(path))) ?? [playbookDir];
+  const extensions = await Extensions.open(settings, homes, warn);
+  const inventory = await Inventory.open({
+    plugins: extensions,
+    sources,
+    limit: options.limit,
+    settings,
+    files,
+    secrets,
+    extraVars,
+    warn,
+  });
   return {
     settings,
     files,
@@ -91,7 +107,15 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
     inventory,
     extraVars,
     extraVarLayers: given.map((variables) => ({ label: 'extra vars', variables })),
-    playbookDir: resolve(options.playbookDir ?? settings.playbookDir ?? '.'),
-    services: { settings, files, secrets, warn, matchHosts: (pattern) => inventory.match(pattern) },
+    playbookDir,
+    extensions,
+    services: {
+      settings,
+      files,
+      secrets,
+      warn,
+      plugins: extensions,
+      matchHosts: (pattern) => inventory.match(pattern),
+    },
   };
 }

@@ -88,7 +88,7 @@ export function adhoc(options: AdhocOptions): Promise<RunResult> {
     const source = { path: "<CLI option '-a'>", text: typeof args === 'string' ? args : '' };
     const given = typeof args === 'string' ? trust(args, { source, offset: 0 }) : isDict(args) ? args : toDict(args);
     const task = toDict({ ...keywords, [module]: given || null });
-    session.loader.catalog.addLibrary(join(playbookDir, 'library'));
+    await session.loader.catalog.addBeside(playbookDir, 'playbook');
     const head = toDict({ name: 'Ansible Ad-Hoc', hosts: pattern, gather_facts: false, tasks: [task] });
     const path = join(playbookDir, '__adhoc_playbook__');
     return runPlaybooks(session, [{ path, plays: [await readPlay(head, path, session.loader)] }]);

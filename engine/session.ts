@@ -6,6 +6,7 @@ import { ModuleCatalog } from './module/catalog.js';
 import type { ModuleDefinition } from './module/define.js';
 import type { PlaybookLoader } from './playbook/playbook.js';
 import { openProject, type Project, type ProjectOptions } from './project.js';
+import { pythonCandidates } from './python/ansible-core.js';
 import type { Listener } from './report/events.js';
 import { problemAt } from './report/problem.js';
 import { redact } from './report/redact.js';
@@ -87,7 +88,7 @@ function constantsOf(choices: RunChoices, { settings, inventory }: Project, { li
     ansible_inventory_sources: inventory.sources,
     ansible_config_file: settings.configFile ?? null,
     ansible_version: ANSIBLE_VERSION,
-    ansible_playbook_python: 'python3',
+    ansible_playbook_python: pythonCandidates(settings)[0] ?? 'python3',
   });
 }
 
@@ -107,9 +108,15 @@ function connectionDefaults(flags: ConnectionFlags, { settings }: Project): Worl
   };
 }
 
-function catalogOf({ modules = [], modulePath = [] }: SessionOptions, { settings }: Project): ModuleCatalog {
+function catalogOf(
+  { modules = [], modulePath = [] }: SessionOptions,
+  { settings, extensions }: Project,
+): ModuleCatalog {
   const given = Object.fromEntries(modules.map((module) => [module.name, () => Promise.resolve({ default: module })]));
-  const catalog = new ModuleCatalog({ ...moduleSource, table: { ...given, ...moduleSource.table, ...given } });
+  const catalog = new ModuleCatalog(
+    { ...moduleSource, table: { ...given, ...moduleSource.table, ...given } },
+    extensions,
+  );
   for (const folder of [...modulePath.flatMap((path) => path.split(':')), ...settings.library])
     catalog.addLibrary(resolve(folder));
   return catalog;
@@ -178,7 +185,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
     async close() {
       options.signal?.removeEventListener('abort', interrupt);
       await shared.dispose();
-      await connections.close();
+      await Promise.all([connections.close(), opened.extensions.python.close()]);
     },
   };
 }

@@ -16,5 +16,5 @@ export const builtinModules: ModuleTable = Object.fromEntries(
 
 export const moduleSource: ModuleSource = {
   table: builtinModules,
-  fromFile: async (name, path) => (await import('./commands/library-module.js')).libraryModule(name, path),
+  fromFile: async (file, extensions) => (await import('./external/index.js')).externalModule(file, extensions),
 };

@@ -1,8 +1,8 @@
 import type { Problem } from '../report/events.js';
 import { problemOf } from '../report/problem.js';
 
-/** An `error` would fail under Ansible too; a `warning` only if it is reached; `unsupported` is what play cannot run. */
-export type Severity = 'error' | 'unsupported' | 'warning';
+/** An `error` would fail under Ansible too; a `warning` only if it is reached; `unsupported` is what play cannot run; a `note` is no fault. */
+export type Severity = 'error' | 'unsupported' | 'warning' | 'note';
 
 export interface Finding extends Problem {
   readonly severity: Severity;
@@ -13,7 +13,12 @@ export class Findings {
   private readonly found = new Map<string, Finding>();
 
   add(severity: Severity, problem: Problem): void {
-    const key = JSON.stringify([problem.location?.file, problem.location?.line, problem.location?.column, problem.message]);
+    const key = JSON.stringify([
+      problem.location?.file,
+      problem.location?.line,
+      problem.location?.column,
+      problem.message,
+    ]);
     if (this.found.get(key)?.severity !== 'error') this.found.set(key, { severity, ...problem });
   }
 

@@ -33,18 +33,28 @@ class Validation {
 
   constructor(private readonly session: Session) {}
 
+  /** Whether play has the plugin, with no help from Python. */
   private isKnown({ kind, name }: PluginUse): boolean {
-    return hasPlugin(kind, name, this.session.project.services.plugins);
+    const { extensions } = this.session.project;
+    return hasPlugin(kind, name, extensions) && !extensions.needsPython(kind, name);
   }
 
   private unknownPlugins({ filters, tests, lookups }: Inspection): PluginUse[] {
-    const kinds = [['filter', filters], ['test', tests], ['lookup', lookups]] as const;
+    const kinds = [
+      ['filter', filters],
+      ['test', tests],
+      ['lookup', lookups],
+    ] as const;
     return kinds.flatMap(([kind, uses]) => uses.map((use) => ({ kind, ...use }))).filter((use) => !this.isKnown(use));
   }
 
   private reportPlugin({ kind, name, position }: PluginUse): void {
-    const hint = didYouMean(name, pluginNames(kind, this.session.project.services.plugins));
-    const isElsewhere = name.includes('.') && !name.startsWith('ansible.builtin.');
+    const { extensions } = this.session.project;
+    if (extensions.needsPython(kind, name))
+      return this.findings.add('note', problemAt(`The ${kind} '${name}' needs ansible-core here.`, position));
+    const lack = extensions.whyMissing(kind, name);
+    const hint = lack ?? didYouMean(name, pluginNames(kind, extensions));
+    const isElsewhere = lack !== undefined || (name.includes('.') && !name.startsWith('ansible.builtin.'));
     const message = isElsewhere ? `play does not have the ${kind} '${name}'.` : `No ${kind} named '${name}'`;
     this.findings.add(isElsewhere ? 'unsupported' : 'error', problemAt(message, position, hint));
   }
@@ -59,15 +69,22 @@ class Validation {
   }
 
   private async checkNotifications(survey: Survey): Promise<void> {
-    const handlers = new Handlers(survey.handlers, (value, enclosure) => ifKnown(survey.evaluate(value, enclosure)).then((known) => known ?? []));
-    const mayBeMore = survey.unfollowed.some(({ kind }) => kind === 'include_role') || handlers.all().some(({ name }) => name?.value instanceof TemplateText);
+    const handlers = new Handlers(survey.handlers, (value, enclosure) =>
+      ifKnown(survey.evaluate(value, enclosure)).then((known) => known ?? []),
+    );
+    const mayBeMore =
+      survey.unfollowed.some(({ kind }) => kind === 'include_role') ||
+      handlers.all().some(({ name }) => name?.value instanceof TemplateText);
     for (const { task, conditional } of survey.tasks) {
       const [notify] = task.enclosure.keywords.notify ?? [];
       for (const name of notify ? [notify.value].flat() : []) {
         if (typeof name !== 'string' || (await handlers.matching(name)).length > 0) continue;
         const isSure = !conditional && !mayBeMore && this.session.project.settings.errorOnMissingHandler;
         const hint = didYouMean(name, await handlers.names());
-        this.findings.add(isSure || (hint && !mayBeMore) ? 'error' : 'warning', problemAt(`The requested handler '${name}' was not found`, notify!.position, hint));
+        this.findings.add(
+          isSure || (hint && !mayBeMore) ? 'error' : 'warning',
+          problemAt(`The requested handler '${name}' was not found`, notify!.position, hint),
+        );
       }
     }
   }
@@ -76,13 +93,19 @@ class Validation {
     const { inventory, files } = this.session.project;
     for (const { variables } of play.vars) this.templates.value(variables);
     for (const host of hosts) {
-      await this.guarded(() => inventory.layers(host, play.folder).forEach(({ variables }) => this.templates.value(variables)));
+      await this.guarded(() =>
+        inventory.layers(host, play.folder).forEach(({ variables }) => this.templates.value(variables)),
+      );
     }
     const context = await contextAt(undefined);
     for (const names of play.varsFiles.filter((entry) => entry.every(({ value }) => typeof value === 'string'))) {
       const [path] = names.flatMap(({ value }) => findFile(value as string, 'vars', context) ?? []);
       if (path) this.templates.value(files.load(path));
-      else this.findings.add('warning', problemAt(`Could not find or access the vars file '${names[0]!.value as string}'`, names[0]!.position));
+      else
+        this.findings.add(
+          'warning',
+          problemAt(`Could not find or access the vars file '${names[0]!.value as string}'`, names[0]!.position),
+        );
     }
   }
 
@@ -90,7 +113,12 @@ class Validation {
     const { findings, templates } = this;
     // A malformed file is a mistake wherever it is; a missing one matters only if it is reached.
     const survey = await surveyPlay(this.session, play, (error, conditional) => {
-      findings.addError(error, conditional && (!(error instanceof ParseError) || error.message.startsWith('Could not find')) ? 'warning' : 'error');
+      findings.addError(
+        error,
+        conditional && (!(error instanceof ParseError) || error.message.startsWith('Could not find'))
+          ? 'warning'
+          : 'error',
+      );
     });
     const checking: Checking = { survey, findings, templates };
     templates.value(play.hosts.value);
@@ -98,7 +126,8 @@ class Validation {
     for (const block of survey.blocks) templates.node(block);
     for (const { task, conditional } of survey.tasks) {
       templates.node(task);
-      const lookup = task.loop?.lookup && ({ kind: 'lookup', name: task.loop.lookup, position: task.loop.items.position } as const);
+      const lookup =
+        task.loop?.lookup && ({ kind: 'lookup', name: task.loop.lookup, position: task.loop.items.position } as const);
       if (lookup && !this.isKnown(lookup)) this.reportPlugin(lookup);
       if (task.kind === 'module') await this.guarded(() => checkModuleTask(task, conditional, checking));
     }
@@ -112,7 +141,8 @@ export async function validate(session: Session, playbooks: readonly string[]): 
   const loader = { ...session.loader, onError: (error: PlayError) => validation.findings.addError(error) };
   for (const name of playbooks) {
     await validation.guarded(async () => {
-      for (const play of (await loadPlaybook(name, loader)).plays) await validation.guarded(() => validation.checkPlay(play));
+      for (const play of (await loadPlaybook(name, loader)).plays)
+        await validation.guarded(() => validation.checkPlay(play));
     });
   }
   return validation.findings.sorted();

@@ -29,6 +29,8 @@ export const TABLE = {
     filterPlugins: plugins('DEFAULT_FILTER_PLUGIN_PATH', 'filter', 'filter_plugins', 'your own filters'),
     testPlugins: plugins('DEFAULT_TEST_PLUGIN_PATH', 'test', 'test_plugins', 'your own tests'),
     lookupPlugins: plugins('DEFAULT_LOOKUP_PLUGIN_PATH', 'lookup', 'lookup_plugins', 'your own lookups'),
+    actionPlugins: plugins('DEFAULT_ACTION_PLUGIN_PATH', 'action', 'action_plugins', 'action plugins, which play names and does not run'),
+    controllerPython: text('PLAY_PYTHON', undefined, 'The Python on this machine that has ansible-core.', { ini: 'play.python', env: 'PLAY_PYTHON' }),
     localTmp: path('DEFAULT_LOCAL_TMP', `${HOME}/tmp`, 'The value that playbooks read as the local scratch folder.', { env: 'ANSIBLE_LOCAL_TEMP' }),
     playbookDir: path('PLAYBOOK_DIR', undefined, "Stands for the playbook's folder in commands that have no playbook."),
   },

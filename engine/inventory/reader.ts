@@ -1,3 +1,4 @@
+import type { Extensions } from '../plugins/extensions.js';
 import type { TemplateServices } from '../template/context.js';
 import { PlayError } from '../values/errors.js';
 import type { Dict } from '../values/model.js';
@@ -8,6 +9,7 @@ import type { HostGraph } from './host-graph.js';
 /** What sources are read with, and into. */
 export interface Reading extends Omit<TemplateServices, 'files'> {
   readonly graph: HostGraph;
+  readonly plugins?: Extensions;
   readonly files: DiskFiles;
   readonly extraVars: Dict;
   /** The folders of the sources, whose `group_vars` and `host_vars` count. */

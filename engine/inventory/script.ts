@@ -59,21 +59,23 @@ function readGroup(group: Group, body: Value, { graph }: Reading): HostNode[] {
   return hosts;
 }
 
-/** Runs an inventory script with `--list`, and with `--host` for each host unless it gave `_meta.hostvars`. */
-export async function readScript(path: string, reading: Reading): Promise<void> {
-  const listing = await call(path, ['--list'], reading);
+/** Reads groups in the format of `--list`, and gives the hosts whose variables it does not hold. */
+export function readListing(listing: Dict, reading: Reading): Set<HostNode> {
   const groups = [...listing].filter(([name]) => name !== '_meta');
   const hosts = new Set(
     groups.flatMap(([name, body]) => readGroup(reading.graph.addGroup(toText(name)), body, reading)),
   );
   const given = mapping(listing.get('_meta') ?? new Map(), '_meta').get('hostvars');
-  if (given !== undefined) {
-    const hostvars = mapping(given, '_meta.hostvars');
-    for (const { name, variables } of hosts)
-      variables.push(mapping(hostvars.get(name) ?? new Map(), `The vars of ${name}`));
-    return;
-  }
-  const queue = hosts.values();
+  if (given === undefined) return hosts;
+  const hostvars = mapping(given, '_meta.hostvars');
+  for (const { name, variables } of hosts)
+    variables.push(mapping(hostvars.get(name) ?? new Map(), `The vars of ${name}`));
+  return new Set();
+}
+
+/** Runs an inventory script with `--list`, and with `--host` for each host unless it gave `_meta.hostvars`. */
+export async function readScript(path: string, reading: Reading): Promise<void> {
+  const queue = readListing(await call(path, ['--list'], reading), reading).values();
   const work = async (): Promise<void> => {
     for (const host of queue) host.variables.push(await call(path, ['--host', host.name], reading));
   };

@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
+import { INSTALL_HINT } from '../python/ansible-core.js';
 import { ParseError, PlayError } from '../values/errors.js';
 import { isExecutable, readLocalFile, statOf } from '../values/local-files.js';
-import { isDict, typeName } from '../values/model.js';
+import { type Dict, isDict, typeName } from '../values/model.js';
 import { positionOf } from '../values/positions.js';
 import { conceal } from '../values/project-files.js';
 import { toText } from '../values/python.js';
@@ -73,9 +74,16 @@ async function readYaml(source: Source, reading: Reading): Promise<void> {
   requireEnabled(reading, 'auto', shortPluginName(plugin));
   if (shortPluginName(plugin) === 'constructed')
     return (await import('./constructed.js')).readConstructed(data, reading);
+  const python = reading.plugins?.python;
+  if (python?.has('inventory', plugin)) {
+    const { value } = (await python.call({ call: 'inventory', name: plugin, path: source.path })) as { value: Dict };
+    return void (await import('./script.js')).readListing(value, reading);
+  }
   throw new UnsupportedSource(`play does not have the inventory plugin '${plugin}'.`, {
     position: positionOf(data, 'plugin'),
-    hint: "Save its hosts with 'ansible-inventory -i FILE --list --yaml --export', and give play that file.",
+    hint: python?.core
+      ? "Install its collection with 'play install'."
+      : `A plugin written in Python needs ansible-core. ${INSTALL_HINT}`,
   });
 }
 

@@ -1,13 +1,16 @@
 import { readdirSync } from 'node:fs';
 import { extname, join } from 'node:path';
+import type { Extensions } from '../plugins/extensions.js';
+import { statOf } from '../values/local-files.js';
 import { didYouMean } from '../values/suggest.js';
 import type { ModuleDefinition, ModuleTable } from './define.js';
+import { collectionAction, collectionModule, type ModuleFile, NOT_MODULES, splitName } from './installed.js';
 
 /** The modules that a run is handed. */
 export interface ModuleSource {
   readonly table: ModuleTable;
   /** Makes a module of a file in a `library/` folder or a collection. */
-  fromFile(name: string, path: string): Promise<ModuleDefinition>;
+  fromFile(file: ModuleFile, extensions: Extensions): Promise<Found>;
 }
 
 /** Where a task looks for its module, besides play's own. */
@@ -24,7 +27,22 @@ export interface MissingModule {
 }
 
 const FORMER_COLLECTIONS = new Map([['community.kubernetes', 'kubernetes.core']]);
-const NOT_MODULES = new Set(['.md', '.rst', '.txt', '.yml', '.yaml', '.ini', '.pyc', '.bak', '.swp', '.ps1']);
+const MOST_REDIRECTS = 20;
+
+export type Found = ModuleDefinition | MissingModule;
+
+/** A module that Ansible has, or had, and play cannot run. */
+export function unavailable(name: string, why: string, hint?: string): MissingModule {
+  return { missing: name, inCollection: true, message: `couldn't resolve module/action '${name}': ${why}`, hint };
+}
+
+export function actionRefusal(name: string, plugin: string): MissingModule {
+  return unavailable(
+    name,
+    `play does not run the action plugin ${plugin}.`,
+    'Use modules instead, or write it as a module in TypeScript.',
+  );
+}
 
 export function shortName(name: string): string {
   return name.slice(name.lastIndexOf('.') + 1);
@@ -52,9 +70,12 @@ export class ModuleCatalog {
   private readonly fullNames = new Map<string, string>();
   private readonly libraries = new Set<string>();
   private readonly files = new Map<string, string>();
-  private readonly loaded = new Map<string, Promise<ModuleDefinition>>();
+  private readonly loaded = new Map<string, Promise<Found>>();
 
-  constructor(private readonly source: ModuleSource) {
+  constructor(
+    private readonly source: ModuleSource,
+    readonly extensions: Extensions,
+  ) {
     for (const name of Object.keys(source.table)) {
       this.fullNames.set(name, name);
       if (!this.fullNames.has(shortName(name))) this.fullNames.set(shortName(name), name);
@@ -79,39 +100,102 @@ export class ModuleCatalog {
     }
   }
 
+  /** Takes in the modules and plugins that lie beside a playbook, or in a role. */
+  addBeside(folder: string, owner: 'playbook' | 'role'): Promise<void> {
+    this.addLibrary(join(folder, 'library'));
+    return this.extensions.addBeside(folder, owner);
+  }
+
   names(): string[] {
     return [...this.files.keys(), ...this.fullNames.keys()];
   }
 
-  async find(name: string, search?: ModuleSearch): Promise<ModuleDefinition | MissingModule> {
+  async find(name: string, search?: ModuleSearch): Promise<Found> {
     const short = builtinName(name);
-    const path = name.startsWith('ansible.builtin.') ? undefined : this.files.get(short);
-    if (path) return this.load(path, () => this.source.fromFile(short, path));
-
-    const collection = short.slice(0, Math.max(0, short.lastIndexOf('.')));
-    const renamed = FORMER_COLLECTIONS.get(collection);
-    const own = this.fullNames.get(renamed ? `${renamed}.${shortName(name)}` : short);
-    if (own) return this.load(own, async () => (await this.source.table[own]!()).default);
-    return this.missing(name, short, search);
+    const { collections } = this.extensions;
+    const listed = name.includes('.') ? [] : (search?.collections ?? []);
+    // Python is never asked about a name that play or the project has.
+    const isKnown = this.fullNames.has(short) || this.files.has(short);
+    for (const collection of listed.filter((entry) => !isKnown || collections.findOnPath(entry))) {
+      const found = await this.inCollection(`${collection}.${name}`);
+      if (found) return found;
+    }
+    const found =
+      (name.startsWith('ansible.builtin.') ? undefined : this.inProject(short)) ??
+      this.native(short) ??
+      this.inCore(short);
+    if (found) return found;
+    const fullName = short.split('.').length >= 3 ? short : await redirect(short);
+    return (
+      (await (fullName === undefined ? undefined : this.inCollection(fullName))) ?? this.missing(name, fullName, search)
+    );
   }
 
-  private load(key: string, create: () => Promise<ModuleDefinition>): Promise<ModuleDefinition> {
+  private inProject(name: string): Promise<Found> | undefined {
+    const action = this.extensions
+      .foldersOf('action')
+      .map((folder) => join(folder, `${name}.py`))
+      .find((path) => statOf(path));
+    if (action) return Promise.resolve(actionRefusal(name, action));
+    const path = this.files.get(name);
+    return path === undefined ? undefined : this.fromFile({ name, path, importName: `ansible.legacy.${name}` });
+  }
+
+  private native(name: string): Promise<Found> | undefined {
+    const renamed = FORMER_COLLECTIONS.get(name.slice(0, Math.max(0, name.lastIndexOf('.'))));
+    const own = this.fullNames.get(renamed ? `${renamed}.${shortName(name)}` : name);
+    return own === undefined ? undefined : this.load(own, async () => (await this.source.table[own]!()).default);
+  }
+
+  private inCore(name: string): Promise<Found> | undefined {
+    const folder = /^\w+$/.test(name) ? this.extensions.python.core?.folder : undefined;
+    const path = folder && join(folder, 'modules', `${name}.py`);
+    if (!path || !statOf(path)) return undefined;
+    return this.fromFile({ name: `ansible.builtin.${name}`, path, importName: `ansible.modules.${name}` });
+  }
+
+  private async inCollection(fullName: string, hops = 0): Promise<Found | undefined> {
+    const own = this.native(builtinName(fullName));
+    if (own || !/^\w+\.\w+\.[\w.-]+$/.test(fullName)) return own;
+    const { collections } = this.extensions;
+    const [collection, inner] = splitName(fullName);
+    if (!collections.find(collection)) return undefined;
+    const { redirect: moved, removed } = collections.route(collection, 'modules', inner);
+    if (removed !== undefined)
+      return unavailable(fullName, `it has been removed from ${collection}. ${removed}`.trim());
+    if (moved && hops < MOST_REDIRECTS)
+      return (await this.inCollection(moved, hops + 1)) ?? this.missing(fullName, moved);
+    const file = collectionModule(fullName, collections);
+    if (file) return this.fromFile(file);
+    const action = collectionAction(fullName, collections);
+    return action && actionRefusal(fullName, action.name);
+  }
+
+  private fromFile(file: ModuleFile): Promise<Found> {
+    return this.load(file.path, () => this.source.fromFile(file, this.extensions));
+  }
+
+  private load(key: string, create: () => Promise<Found>): Promise<Found> {
     if (!this.loaded.has(key)) this.loaded.set(key, create());
     return this.loaded.get(key)!;
   }
 
-  private async missing(name: string, short: string, search?: ModuleSearch): Promise<MissingModule> {
+  private missing(name: string, fullName: string | undefined, search?: ModuleSearch): MissingModule {
     // Only a name of the same collection is a likely misspelling.
     const collection = name.slice(0, name.lastIndexOf('.') + 1);
     const hint = didYouMean(
       name,
       this.names().filter((known) => known.startsWith(collection) && !known.includes('.', collection.length)),
     );
-    const fullName = short.split('.').length >= 3 ? short : await redirect(short);
-    const inCollection = fullName !== undefined || (search !== undefined && search.collections.length > 0 && !hint);
-    const message = inCollection
-      ? `couldn't resolve module/action '${name}': play does not have ${fullName ?? 'it'}.`
-      : `couldn't resolve module/action '${name}'. This often indicates a misspelling, missing collection, or incorrect module path.`;
-    return { missing: name, inCollection, message, hint };
+    if (fullName !== undefined) {
+      const [needed] = splitName(fullName);
+      if (this.extensions.collections.find(needed))
+        return unavailable(name, `the installed ${needed} has no such module.`, hint);
+      const install = `Install its collection with 'play install ${needed}'. Modules written in Python also need ansible-core.`;
+      return unavailable(name, `play does not have ${fullName}.`, hint ?? install);
+    }
+    if (search?.collections.length && !hint) return unavailable(name, 'play does not have it.');
+    const message = `couldn't resolve module/action '${name}'. This often indicates a misspelling, missing collection, or incorrect module path.`;
+    return { missing: name, inCollection: false, message, hint };
   }
 }

@@ -26,6 +26,8 @@ export interface ModuleDefinition<S extends ArgumentSpec = ArgumentSpec> extends
   readonly oncePerBatch?: boolean;
   /** Never touches its host, so the host's connection variables are not even evaluated. */
   readonly controllerOnly?: boolean;
+  /** Runs with the host's Python and the user's ansible-core. */
+  readonly needsPython?: boolean;
   /** Names what the task reads and then writes, such as a path. Tasks that name the same thing on one target take turns. */
   lock?(args: ArgumentsOf<S>): string | undefined;
   /** Whether the task restarts, stops or reboots something, which keeps it to 5 hosts at a time by default. */

@@ -21,10 +21,13 @@ export interface Task {
   readonly check: boolean;
   readonly diff: boolean;
   readonly verbosity: number;
+  readonly noLog: boolean;
   /** Aborted by `timeout` and by Ctrl-C. */
   readonly signal: AbortSignal;
   /** The task's variables, search path, project files, settings and secrets, for `engine/template`. */
   readonly templates: TemplateContext;
+  /** The same, with the variables of the host that the task runs on. It differs when the task is delegated. */
+  readonly hostTemplates: TemplateContext;
   /** The arguments as they were written, with their positions. */
   readonly writtenArgs: Dict;
   /** The arguments that a module with `takesOtherArgs` does not declare. */

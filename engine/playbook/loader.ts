@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { ModuleCatalog } from '../module/catalog.js';
 import type { TemplateServices } from '../template/context.js';
 import { PlayError } from '../values/errors.js';
@@ -46,15 +45,4 @@ export function isFolder(path: string): boolean {
 /** Anything that can be read as a file, such as a pipe. */
 export function isFile(path: string): boolean {
   return statOf(path)?.isDirectory() === false;
-}
-
-/** The folder of a collection such as `acme.tools`, beside the playbook or on the collections path. */
-export function findCollection(
-  name: string,
-  playbookFolder: string,
-  { settings }: TemplateServices,
-): string | undefined {
-  return [join(playbookFolder, 'collections'), ...settings.collectionsPath]
-    .map((root) => join(root.replace(/\/ansible_collections\/?$/, ''), 'ansible_collections', ...name.split('.')))
-    .find(isFolder);
 }

@@ -99,7 +99,7 @@ async function readBlock(source: Dict, outer: Enclosure, loading: Loading): Prom
     body: await readNodes(source.get('block'), enclosure, loading),
     rescue: await readNodes(source.get('rescue'), enclosure, loading),
     always: await readNodes(source.get('always'), enclosure, loading),
-    loop: readLoop(source),
+    loop: readLoop(source, loading),
     retry: readRetry(source),
   };
 }
@@ -113,7 +113,7 @@ async function readImport(
 ): Promise<Node[]> {
   const { position } = action.name;
   const dynamic = kind.replace('import', 'include');
-  if (readLoop(source))
+  if (readLoop(source, loading))
     throw new ParseError(`You cannot use loops on '${kind}' statements. You should use '${dynamic}' instead.`, {
       position,
     });

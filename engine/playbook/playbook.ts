@@ -9,7 +9,7 @@ import type { Position } from '../values/source.js';
 import { enclose, outermost, varsOf } from './enclosure.js';
 import { within } from './includes.js';
 import { checkKeywords, PLAY_KEYWORDS, ROLE_KEYWORDS, written, writtenList } from './keywords.js';
-import { findCollection, isFile, type Loader, type Loading, recovering } from './loader.js';
+import { isFile, type Loader, type Loading, recovering } from './loader.js';
 import { impliedTask, readNodes, readRole, specValidation } from './nodes.js';
 import { readRoleCall } from './roles.js';
 import {
@@ -131,7 +131,7 @@ export async function readPlay(source: Dict, path: string, loader: PlaybookLoade
 function findPlaybook(name: string, folder: string, loader: Loader): string {
   const path = resolve(folder, name);
   const [, collection, inner] = /^(\w+\.\w+)\.([\w.]+?)(?:\.ya?ml)?$/.exec(name) ?? [];
-  const root = collection && !isFile(path) ? findCollection(collection, folder, loader.services) : undefined;
+  const root = collection && !isFile(path) ? loader.catalog.extensions.collections.find(collection) : undefined;
   const stem = root && join(root, 'playbooks', inner!.replaceAll('.', '/'));
   return (stem && [`${stem}.yml`, `${stem}.yaml`].find(isFile)) ?? path;
 }
@@ -172,7 +172,7 @@ async function readPlays(
     });
   }
   if (list.length === 0) throw new ParseError(`A playbook must contain at least one play: ${path}`, { position: from });
-  loader.catalog.addLibrary(join(dirname(path), 'library'));
+  await loader.catalog.addBeside(dirname(path), 'playbook');
   const plays: Play[] = [];
   for (const [index, source] of list.entries()) {
     const read = async (): Promise<Play[]> => {

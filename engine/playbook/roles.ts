@@ -10,7 +10,7 @@ import type { Position } from '../values/source.js';
 import { didYouMean } from '../values/suggest.js';
 import { varsOf } from './enclosure.js';
 import { checkKeywords, type Keywords, ROLE_KEYWORDS, written, writtenList } from './keywords.js';
-import { findCollection, isFile, isFolder, type Loading } from './loader.js';
+import { isFile, isFolder, type Loading } from './loader.js';
 import type { Enclosure, Layer, Role, RoleCall, Written } from './tree.js';
 
 const EXTENSIONS = ['.yml', '.yaml', '.json'];
@@ -39,8 +39,10 @@ function locateRole(
   loading: Loading,
 ): Pick<Role, 'name' | 'collection' | 'path'> {
   const [, named, bare = name] = /^(\w+\.\w+)\.([\w.]+)$/.exec(name) ?? [];
+  const { collections } = loading.catalog.extensions;
+  const isOwn = isFolder(join(loading.folder, 'roles', name));
   for (const collection of named ? [named] : enclosure.collections) {
-    const root = findCollection(collection, loading.folder, loading.services);
+    const root = isOwn ? collections.findOnPath(collection) : collections.find(collection);
     const path = root && join(root, 'roles', bare.replaceAll('.', '/'));
     if (path && isFolder(path)) return { name: bare, collection, path };
   }
@@ -123,7 +125,7 @@ export async function loadRole(request: RoleRequest, enclosure: Enclosure, loadi
       request,
     );
   }
-  if (!collection) loading.catalog.addLibrary(join(path, 'library'));
+  if (!collection) await loading.catalog.addBeside(path, 'role');
 
   const meta = loadMapping(partFiles(path, 'meta', request)[0], request, loading);
   checkKeywords(meta, META_KEYWORDS, 'RoleMetadata');

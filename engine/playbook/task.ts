@@ -32,7 +32,7 @@ import {
   type Written,
 } from './tree.js';
 
-export function readLoop(source: Dict): Loop | undefined {
+export function readLoop(source: Dict, { services }: Loading): Loop | undefined {
   const keys = [...source.keys()].filter((key): key is string => typeof key === 'string' && /^(loop$|with_)/.test(key));
   const [key, second] = keys.filter((candidate) => candidate !== 'loop' || source.get('loop') !== null);
   if (second) throw new ParseError(`duplicate loop in task: ${second}`, { position: keyPositionOf(source, second) });
@@ -41,10 +41,10 @@ export function readLoop(source: Dict): Loop | undefined {
   if (!key) return undefined;
   const lookup = key === 'loop' ? undefined : key.slice('with_'.length);
   const position = keyPositionOf(source, key);
-  if (lookup !== undefined && !lookup.includes('.') && !hasLookup(lookup)) {
+  if (lookup !== undefined && !lookup.includes('.') && !hasLookup(lookup, services.plugins)) {
     const hint = didYouMean(
       key,
-      [...lookupNames()].map((name) => `with_${name}`),
+      [...lookupNames(services.plugins)].map((name) => `with_${name}`),
     );
     if (hint) throw new ParseError(`'${key}' is not a valid attribute for a Task`, { position, hint });
   }
@@ -58,7 +58,7 @@ export function readRetry(source: Dict): Retry | undefined {
   return until.length > 0 || retries ? { until, retries, delay: written(source, 'delay') } : undefined;
 }
 
-function readLeaf(source: Dict, action: Action, outer: Enclosure): Omit<MetaTask, 'kind' | 'meta'> {
+function readLeaf(source: Dict, action: Action, outer: Enclosure, loading: Loading): Omit<MetaTask, 'kind' | 'meta'> {
   const register = written(source, 'register');
   const local = source.has('local_action') ? enclose(outer, new Map([['delegate_to', 'localhost']])) : outer;
   return {
@@ -66,7 +66,7 @@ function readLeaf(source: Dict, action: Action, outer: Enclosure): Omit<MetaTask
     position: positionOf(source),
     enclosure: enclose(local, source, 'task vars'),
     action,
-    loop: readLoop(source),
+    loop: readLoop(source, loading),
     register: register && checkVariableName(register.value, register.position),
     listen: writtenList(source, 'listen'),
   };
@@ -85,8 +85,9 @@ function readInclude(
   source: Dict,
   action: Action,
   outer: Enclosure,
-  { services }: Loading,
+  loading: Loading,
 ): IncludeTask {
+  const { services } = loading;
   for (const key of source.keys()) {
     if (typeof key !== 'string' || !Object.hasOwn(HANDLER_KEYWORDS, key) || INCLUDE_KEYWORDS.has(key)) continue;
     const message = `'${key}' is not a valid attribute for a ${kind === 'include_role' ? 'IncludeRole' : 'TaskInclude'}`;
@@ -97,7 +98,7 @@ function readInclude(
   const args = fixedArguments(action, kind === 'include_role' ? 'name' : 'file');
   checkIncludeArgs(kind, args, action.name.position);
   const params = [...outer.params, ...varsOf(source, 'include params')];
-  return { ...readLeaf(source, action, outer), kind, args, inner: { ...outer, params } };
+  return { ...readLeaf(source, action, outer, loading), kind, args, inner: { ...outer, params } };
 }
 
 export function checkMeta({ value, position }: Written): MetaAction {
@@ -109,7 +110,8 @@ export function checkMeta({ value, position }: Written): MetaAction {
   });
 }
 
-function readMeta(source: Dict, action: Action, outer: Enclosure, { asHandlers }: Loading): MetaTask {
+function readMeta(source: Dict, action: Action, outer: Enclosure, loading: Loading): MetaTask {
+  const { asHandlers } = loading;
   const meta = {
     value: fixedArguments(action, 'action').get('action') ?? null,
     position: action.text?.position ?? action.name.position,
@@ -120,7 +122,7 @@ function readMeta(source: Dict, action: Action, outer: Enclosure, { asHandlers }
   }
   if (meta.value === 'flush_handlers' && asHandlers)
     throw new PlayError('flush_handlers cannot be used as a handler', meta);
-  return { ...readLeaf(source, action, outer), kind: 'meta', meta };
+  return { ...readLeaf(source, action, outer, loading), kind: 'meta', meta };
 }
 
 export async function readModuleTask(
@@ -129,7 +131,7 @@ export async function readModuleTask(
   outer: Enclosure,
   loading: Loading,
 ): Promise<ModuleTask> {
-  const leaf = readLeaf(source, action, outer);
+  const leaf = readLeaf(source, action, outer, loading);
   const name = action.name.value;
   const call = typeof name === 'string' ? await readCall(name, action, leaf.enclosure, loading.catalog) : undefined;
   if (call && 'missing' in call.module && !call.module.inCollection) {

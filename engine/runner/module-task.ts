@@ -5,6 +5,7 @@ import type { Diff, Plan, Result } from '../module/plan.js';
 import type { Task } from '../module/task.js';
 import { readCall } from '../playbook/action.js';
 import type { Call, ModuleTask } from '../playbook/tree.js';
+import type { TemplateContext } from '../template/context.js';
 import { resolve, withVariables } from '../template/index.js';
 import { toDict, toJs, toValue } from '../values/convert.js';
 import { PlayError } from '../values/errors.js';
@@ -43,9 +44,9 @@ type Keywords = KeywordValues<(typeof KEYWORDS)[number]>;
 
 /** Work that acts before it knows the outcome has its diff in its result. */
 function diffsOf(plan: Plan, result: Dict): Diff[] | undefined {
-  const reported = result.get('diff');
-  const diff = plan.diff ?? (isDict(reported) && reported.size > 0 ? (toJs(reported) as Diff) : undefined);
-  return diff && [diff].flat();
+  if (plan.diff) return [plan.diff].flat();
+  const reported = [result.get('diff')].flat().filter((diff) => isDict(diff) && diff.size > 0);
+  return reported.length > 0 ? (toJs(reported as Dict[]) as Diff[]) : undefined;
 }
 
 /** A module with checked arguments, ready to plan. */
@@ -53,6 +54,12 @@ interface Invocation {
   readonly module: ModuleDefinition;
   readonly args: Record<string, unknown>;
   readonly task: Task;
+}
+
+/** The host that a task runs on, and that host's variables. */
+interface Target {
+  readonly host: Host;
+  readonly context: TemplateContext;
 }
 
 async function callOf(
@@ -73,7 +80,7 @@ async function callOf(
   return call as Call & { module: ModuleDefinition };
 }
 
-async function hostOf(turn: Turn<ModuleTask>, item: Item, keywords: Keywords, signal: AbortSignal): Promise<Host> {
+async function hostOf(turn: Turn<ModuleTask>, item: Item, keywords: Keywords, signal: AbortSignal): Promise<Target> {
   const { task, member, place } = turn;
   const { run, variables: play } = place.batch;
   const delegate = keywords.delegate_to || undefined;
@@ -83,7 +90,7 @@ async function hostOf(turn: Turn<ModuleTask>, item: Item, keywords: Keywords, si
   const context = delegate
     ? withVariables({ ...scope.context, beforeEffect: item.context.beforeEffect }, item.variables)
     : item.context;
-  return run.connections.host({
+  const host = run.connections.host({
     name: delegate ?? member.name,
     variables: await connectionVariables(scope, context, keywords.become),
     keywords,
@@ -92,6 +99,7 @@ async function hostOf(turn: Turn<ModuleTask>, item: Item, keywords: Keywords, si
     delegated: delegate !== undefined,
     signal,
   });
+  return { host, context };
 }
 
 function whyUnpredicted({ apply, predicted }: Plan, result: Dict): string | undefined {
@@ -106,6 +114,7 @@ class ModuleRun {
     private readonly item: Item,
     private readonly keywords: Keywords,
     readonly host: Host,
+    private readonly hostContext: TemplateContext,
     private readonly deadline: Deadline,
   ) {}
 
@@ -121,7 +130,9 @@ class ModuleRun {
       diff: this.keywords.diff ?? run.choices.diff,
       verbosity: run.choices.verbosity,
       signal,
+      noLog: this.item.secret,
       templates: this.item.context,
+      hostTemplates: this.hostContext,
       writtenArgs,
       otherArgs,
       get controller() {
@@ -233,10 +244,10 @@ export async function prepareModule(turn: Turn<ModuleTask>, item: Item): Promise
     run.signal,
     turn.task.async !== undefined,
   );
-  const host = module.controllerOnly
-    ? run.connections.controller(deadline.signal)
+  const { host, context } = module.controllerOnly
+    ? { host: run.connections.controller(deadline.signal), context: item.context }
     : await hostOf(turn, item, keywords, deadline.signal);
-  const running = new ModuleRun(turn, item, keywords, host, deadline);
+  const running = new ModuleRun(turn, item, keywords, host, context, deadline);
   const invocation = await running.prepare(module, call.name, await writtenMappings(call, item.context), call.args);
   const lock = module.lock?.(invocation.args);
   return {

@@ -64,6 +64,7 @@ export interface Lookup {
   readonly summary: string;
   /** The keyword arguments that it takes. */
   readonly options?: readonly string[];
+  readonly takesAnyOption?: boolean;
   /** Acts on the world, so the context's `beforeEffect` is called first. */
   readonly hasEffects?: boolean;
   /** Hands undefined terms to `run`. Otherwise terms and options arrive settled. */
@@ -78,6 +79,10 @@ export function defineFilter<const P extends Parameters = []>(filter: Filter<P>)
 
 export function defineTest<const P extends Parameters = []>(test: Test<P>): Test {
   return test as Test;
+}
+
+export function defineLookup(lookup: Lookup): Lookup {
+  return lookup;
 }
 
 /**
@@ -100,5 +105,13 @@ export interface Plugins {
 
 export type PluginKind = keyof Plugins;
 
-/** A project's own plugins, which come before the built-in ones. */
-export type ProjectPlugins = { readonly [Kind in PluginKind]?: Table<Plugins[Kind]> };
+/** The plugins that a project adds. */
+export interface ProjectPlugins {
+  names(kind: PluginKind): string[];
+  /** One in the project's own folders, which comes before the built-in ones. */
+  own<Kind extends PluginKind>(kind: Kind, name: string): Plugins[Kind] | undefined;
+  /** Any that Python can find, which comes after them. */
+  installed<Kind extends PluginKind>(kind: Kind, name: string): Plugins[Kind] | undefined;
+  /** What to install, if a missing plugin may be one that needs it. */
+  whyMissing(kind: PluginKind, name: string): string | undefined;
+}

@@ -6,7 +6,7 @@ import { didYouMean } from '../values/suggest.js';
 import { firstUndefined, markerOf } from './calls.js';
 import type { Evaluation, Filter, Lookup, PluginKind } from './library.js';
 import { currentPlace, explain, Failure, positionIn } from './places.js';
-import { findPlugin } from './plugins.js';
+import { findPlugin, hasPlugin } from './plugins.js';
 import { abort, currentAttempt, refuseIfConfined } from './replay.js';
 
 const NO_PARAMETERS: readonly string[] = [];
@@ -17,7 +17,7 @@ function blame(error: unknown, kind: PluginKind, name: string): unknown {
   if (!(error instanceof PlayError) || error instanceof UndefinedError || error.position || named.has(error))
     return error;
   named.add(error);
-  const fullName = kind === 'lookup' || name.includes('.') ? name : `ansible.builtin.${name}`;
+  const fullName = kind === 'lookup' || name.includes('.') || !hasPlugin(kind, name) ? name : `ansible.builtin.${name}`;
   error.message = `The ${kind} plugin '${fullName}' failed: ${error.message}`;
   return explain(error);
 }
@@ -62,9 +62,10 @@ function announceEffect({ context }: Evaluation): void {
 function optionsFor(evaluation: Evaluation, name: string, lookup: Lookup, given: Keywords): Keywords {
   const options = new Map<string, Value>();
   for (const [key, value] of given) {
-    if (lookup.options?.includes(key)) {
+    const isGeneral = ['wantlist', 'errors', 'allow_unsafe'].includes(key);
+    if (lookup.options?.includes(key) ?? (lookup.takesAnyOption && !isGeneral)) {
       if (value !== OMIT) options.set(key, lookup.acceptsUndefined ? value : evaluation.settle(value));
-    } else if (!['wantlist', 'errors', 'allow_unsafe'].includes(key)) {
+    } else if (!isGeneral) {
       const hint = didYouMean(key, lookup.options ?? []) ?? '';
       warn(evaluation, `The lookup '${name}' has no option '${key}', so it is ignored, as in Ansible. ${hint}`.trim());
     }

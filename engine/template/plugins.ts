@@ -31,11 +31,11 @@ function indexOf(table: Table<unknown>): Map<string, string> {
 }
 
 export function hasPlugin(kind: PluginKind, name: string, own?: ProjectPlugins): boolean {
-  return [own?.[kind], BUILT_IN[kind]].some((table) => table && indexOf(table).has(name));
+  return Boolean(own?.own(kind, name) ?? (indexOf(BUILT_IN[kind]).has(name) || own?.installed(kind, name)));
 }
 
 export function pluginNames(kind: PluginKind, own?: ProjectPlugins): string[] {
-  return [own?.[kind], BUILT_IN[kind]].flatMap((table) => (table ? [...indexOf(table).keys()] : []));
+  return [...(own?.names(kind) ?? []), ...indexOf(BUILT_IN[kind]).keys()];
 }
 
 function pluginIn<Plugin extends object>(table: Table<Plugin>, name: string): Plugin | undefined {
@@ -49,9 +49,8 @@ function pluginIn<Plugin extends object>(table: Table<Plugin>, name: string): Pl
 
 /** A plugin by any of its names. The evaluation is suspended if its family has yet to be imported. */
 export function findPlugin<Kind extends PluginKind>(kind: Kind, name: string, own?: ProjectPlugins): Plugins[Kind] {
-  const table = own?.[kind] as Table<Plugins[Kind]> | undefined;
-  const plugin = (table && pluginIn(table, name)) ?? pluginIn<Plugins[Kind]>(BUILT_IN[kind], name);
+  const plugin = own?.own(kind, name) ?? pluginIn<Plugins[Kind]>(BUILT_IN[kind], name) ?? own?.installed(kind, name);
   if (plugin) return plugin;
   const message = kind === 'lookup' ? `The lookup plugin '${name}' was not found` : `No ${kind} named '${name}'`;
-  throw new PlayError(message, { hint: didYouMean(name, pluginNames(kind, own)) });
+  throw new PlayError(message, { hint: own?.whyMissing(kind, name) ?? didYouMean(name, pluginNames(kind, own)) });
 }

@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { type Host, type Plan, type Result, type Script, type Task, TaskFailure } from '../../engine/module/index.js';
+import { readReply } from '../external/protocol.js';
 import { commandResult, exitStatus, type Wording } from './outcome.js';
 import { hostFolder } from './scratch.js';
 
@@ -10,6 +11,8 @@ interface JobRecord {
   readonly play_job: number;
   readonly limit: number;
   readonly wording?: Wording;
+  /** Its output is a module's reply. */
+  readonly isModule?: boolean;
   /** For a job that had nothing to run. */
   readonly result?: Result;
 }
@@ -41,7 +44,7 @@ export function detached(
   host: Host,
   task: Task,
   { script, args = [], stdin }: Script,
-  outcome: Pick<JobRecord, 'wording' | 'result'> = {},
+  outcome: Pick<JobRecord, 'wording' | 'result' | 'isModule'> = {},
 ): NonNullable<Plan['detach']> {
   return async (limit) => {
     const id = `j${randomInt(1e12)}.${process.pid}`;
@@ -79,12 +82,13 @@ export async function readJob(host: Host, file: string): Promise<{ result?: Resu
     }),
   ]);
   if (!stored) return undefined;
-  const { limit, wording, result } = parseRecord(stored.toString(), file);
+  const { limit, wording, result, isModule } = parseRecord(stored.toString(), file);
   if (result || !exit) return { result };
   const [status, start, end] = exit.split(/\s/);
   if (status === 'timeout')
     return { result: { failed: true, msg: `Job reached maximum time limit of ${limit} seconds.` } };
   const output = { rc: Number(status), stdout, stderr };
+  if (isModule) return { result: readReply(output) };
   const time = (seconds: string | undefined): Date => new Date(Number(seconds) * 1000);
   return { result: wording ? commandResult(wording, output, time(start), time(end)) : exitStatus(output) };
 }

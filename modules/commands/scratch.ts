@@ -13,7 +13,7 @@ shift`;
 export const IN_SCRATCH = `${MAKE_SCRATCH}\ntrap 'rm -rf "$scratch"' EXIT; trap 'exit 143' HUP INT TERM`;
 
 /** The text of a variable such as `ansible_remote_tmp`, if it is set. */
-export async function hostVariable({ templates }: Task, name: string): Promise<string | undefined> {
+export async function hostVariable({ hostTemplates: templates }: Task, name: string): Promise<string | undefined> {
   return sourceText(await resolve(templates.scope.get(name) ?? null, templates));
 }
 
@@ -26,13 +26,19 @@ export function scratchRoot(host: Host, task: Task): Promise<string> {
   return hostFolder(host, task, 'ansible_remote_tmp', task.templates.services.settings.remoteTmp);
 }
 
-/** Lends `work` a private folder on the host. */
-export async function withScratch<T>(host: Host, root: string, work: (folder: string) => Promise<T>): Promise<T> {
+/** Makes a private folder on the host, which the caller removes. */
+export async function makeScratch(host: Host, root: string): Promise<string> {
   const { rc, stdout, stderr } = await host.run({ script: `${MAKE_SCRATCH}\nprintf %s "$scratch"`, args: [root] });
   if (rc !== 0) throw new TaskFailure(`Could not make a temporary folder: ${stderr.trim()}`);
+  return stdout;
+}
+
+/** Lends `work` a private folder on the host. */
+export async function withScratch<T>(host: Host, root: string, work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await makeScratch(host, root);
   try {
-    return await work(stdout);
+    return await work(folder);
   } finally {
-    await host.run(['rm', '-rf', stdout]);
+    await host.run(['rm', '-rf', folder]);
   }
 }

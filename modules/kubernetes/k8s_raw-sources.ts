@@ -146,7 +146,7 @@ class Renderer {
 
   private async script(name: string): Promise<Manifest[]> {
     const [{ bundleScript }, { scriptManifests }] = await Promise.all([
-      import('../../engine/kube/sources/bundle.js'),
+      import('../../engine/plugins/bundle.js'),
       import('../../engine/kube/sources/script.js'),
     ]);
     const { sandbox, sandbox_timeout: seconds } = this.args;

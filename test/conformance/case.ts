@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { load } from 'js-yaml';
-import { LAB } from '../support/needs.js';
+import { LAB, ORACLE } from '../support/needs.js';
 import { execute, inFolder } from '../support/play.js';
 
 type Content = string | { base64: string } | { link: string };
@@ -26,7 +26,7 @@ export interface Case {
   env?: Record<string, string>;
   /** Lab scripts to run inside, outermost first, such as `["throwaway", "with-systemd"]`. */
   lab?: string[];
-  /** Programs without which the case is skipped. */
+  /** Programs without which the case is skipped. With `ansible`, play uses the oracle's ansible-core and collections. */
   needs?: string[];
   /** Shell text run in the case's folder, inside the lab, before and after the command. `$LAB` is test/lab. */
   before?: string;
@@ -137,6 +137,7 @@ export function observe(testCase: Case, runner: string[]): Promise<{ observed: O
       // These two only make real Ansible quicker.
       ANSIBLE_PIPELINING: '1',
       ANSIBLE_PYTHON_INTERPRETER: '/usr/bin/python3',
+      ...(testCase.needs?.includes('ansible') ? { PLAY_PYTHON: join(ORACLE, 'bin/python3') } : {}),
       ...testCase.env,
     };
     const ran = await execute(inLab(testCase, temp, [...runner, ...testCase.argv]), { cwd: root, env });

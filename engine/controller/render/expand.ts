@@ -2,7 +2,7 @@ import { loadSettings } from '../../config/settings.js';
 import { type Manifest, parseManifests } from '../../kube/manifest.js';
 import { checkValues } from '../../kube/schema/values.js';
 import { shape } from '../../kube/shape.js';
-import { loneScript } from '../../kube/sources/bundle.js';
+import { loneScript } from '../../plugins/bundle.js';
 import { inTemplate, traceToTemplate } from '../../kube/sources/origins.js';
 import { type LazyValues, scriptManifests } from '../../kube/sources/script.js';
 import type { TemplateServices } from '../../template/context.js';

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '../../values/convert.js';
 import { PlayError } from '../../values/errors.js';
-import { type Bundle, BUNDLE_NAME, SANDBOX_EXPORTS } from './bundle.js';
+import { type Bundle, BUNDLE_NAME, SANDBOX_EXPORTS } from '../../plugins/bundle.js';
 
 export interface SandboxLimits {
   readonly seconds: number;

@@ -1,9 +1,8 @@
 import { type Json, type JsonObject, toValue } from '../../values/convert.js';
 import { messageOf, PlayError } from '../../values/errors.js';
-import { importModule } from '../../values/import-module.js';
 import type { Source } from '../../values/source.js';
 import { type Manifest, manifestsIn, parseManifests } from '../manifest.js';
-import { type Bundle, BUNDLE_NAME } from './bundle.js';
+import { type Bundle, importBundle } from '../../plugins/bundle.js';
 import { locateInScript } from './origins.js';
 import { type ReadOutside, runSandboxed, type SandboxLimits } from './sandbox.js';
 
@@ -75,9 +74,8 @@ function plain(output: unknown): unknown {
   return 'toJson' in output && typeof output.toJson === 'function' ? output.toJson() : output;
 }
 
-async function runInNode({ code }: Bundle, values: JsonObject, read: ReadOutside): Promise<Json> {
-  const text = Buffer.from(`${code}\n//# sourceURL=${BUNDLE_NAME}`).toString('base64');
-  const { default: main } = await importModule(`data:text/javascript;base64,${text}`);
+async function runInNode(bundle: Bundle, values: JsonObject, read: ReadOutside): Promise<Json> {
+  const { default: main } = await importBundle(bundle);
   if (main === undefined) throw new Error('It has no default export');
   const context = {
     values: structuredClone(values),

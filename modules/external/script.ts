@@ -1,25 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import {
-  defineModule,
-  type Dict,
-  isDict,
-  type ModuleDefinition,
-  type Output,
-  type Result,
-  type Task,
-  TaskFailure,
-  toDict,
-} from '../../engine/module/index.js';
+import { defineModule, type Dict, type ModuleDefinition, type Task } from '../../engine/module/index.js';
 import { dumpJson } from '../../engine/values/json.js';
 import { toText } from '../../engine/values/python.js';
 import { quoteWord, splitWords } from '../../engine/values/words.js';
-import { jsonIn, rehearsed } from './programs.js';
-import { hostVariable, IN_SCRATCH, scratchRoot } from './scratch.js';
+import { detached } from '../commands/async-job.js';
+import { rehearsed } from '../commands/programs.js';
+import { hostVariable, IN_SCRATCH, scratchRoot } from '../commands/scratch.js';
+import { internalArgs, readReply } from './protocol.js';
 
 const JSON_ARGS = '<<INCLUDE_ANSIBLE_MODULE_JSON_ARGS>>';
-const NEEDS_ANSIBLE =
-  /^\s*(from|import) +(ansible\.module_utils|ansible_collections|\.+module_utils)|#<<INCLUDE_ANSIBLE_MODULE_COMMON>>/m;
 
 // Stdin holds one line of arguments, with its newlines and backslashes escaped, and then the module.
 const RUN = `${IN_SCRATCH}
@@ -28,7 +18,7 @@ IFS= read -r line && printf %b "$line" >"$scratch/args" && cat >"$module" && chm
 if [ "$style" = embedded ]; then "$@" "$module"; else "$@" "$module" "$scratch/args"; fi`;
 
 /** A project's own script or binary module, called as Ansible calls it. */
-export function libraryModule(name: string, path: string): ModuleDefinition {
+export function scriptModule(name: string, path: string): ModuleDefinition {
   return defineModule({
     name,
     summary: `The module in ${path}.`,
@@ -43,7 +33,8 @@ export function libraryModule(name: string, path: string): ModuleDefinition {
         stdin: Buffer.concat([Buffer.from(`${escaped}\n`), program]),
       };
       // Such a module is told of a check, and is trusted to change nothing in one.
-      return rehearsed(task, async () => readReply(await host.run(run)));
+      const plan = await rehearsed(task, async () => readReply(await host.run(run)));
+      return { ...plan, detach: detached(host, task, run, { isModule: true }) };
     },
   });
 }
@@ -61,10 +52,6 @@ async function prepare(name: string, program: Buffer, task: Task): Promise<Call>
   const json = dumpJson(args);
   if (program.subarray(0, 1024).includes(0)) return { style: 'file', program, input: json, interpreter: [] };
   const text = program.toString('latin1');
-  if (NEEDS_ANSIBLE.test(text)) {
-    const hint = 'Modules that read their arguments from a file, with no imports from Ansible, do run.';
-    throw new TaskFailure(`The module '${name}' needs Ansible's Python library, which play lacks.`, {}, { hint });
-  }
   const interpreter = await interpreterOf(text, task);
   if (text.includes(JSON_ARGS)) {
     const filled = Buffer.from(text.split(JSON_ARGS).join(json), 'latin1');
@@ -74,15 +61,6 @@ async function prepare(name: string, program: Buffer, task: Task): Promise<Call>
   return { style: 'file', program, input: text.includes('WANT_JSON') ? json : pairs.join(''), interpreter };
 }
 
-function internalArgs(name: string, { check, diff, verbosity }: Task): Dict {
-  return toDict({
-    _ansible_check_mode: check,
-    _ansible_diff: diff,
-    _ansible_verbosity: verbosity,
-    _ansible_module_name: name,
-  });
-}
-
 /** The `#!` line, with its program replaced by `ansible_NAME_interpreter` if that is set. */
 async function interpreterOf(text: string, task: Task): Promise<string[]> {
   const [program, ...options] = splitWords(/^#!(.*)/.exec(text)?.[1] ?? '');
@@ -90,13 +68,4 @@ async function interpreterOf(text: string, task: Task): Promise<string[]> {
   const chosen = await hostVariable(task, `ansible_${basename(program)}_interpreter`);
   if (chosen && !chosen.startsWith('auto')) return [...splitWords(chosen), ...options];
   return [program === '/usr/bin/python' ? 'python3' : program, ...options];
-}
-
-function readReply({ rc, stdout, stderr }: Output): Result {
-  const start = stdout.search(/^\s*\{/m);
-  const reply = start < 0 ? null : jsonIn(stdout.slice(start, stdout.lastIndexOf('}') + 1));
-  if (isDict(reply))
-    return { changed: false, ...Object.fromEntries([...reply].map(([key, item]) => [toText(key), item])) };
-  const msg = 'Module result deserialization failed: No start of json char found';
-  return { changed: false, failed: true, msg, module_stdout: stdout, module_stderr: stderr, rc };
 }

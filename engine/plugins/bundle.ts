@@ -3,8 +3,9 @@ import { isBuiltin, SourceMap, type SourceMapPayload } from 'node:module';
 import { dirname, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, Plugin } from 'esbuild';
-import { PlayError } from '../../values/errors.js';
-import type { Position, Source } from '../../values/source.js';
+import { PlayError } from '../values/errors.js';
+import { importModule } from '../values/import-module.js';
+import type { Position, Source } from '../values/source.js';
 
 /** The name of a bundle in stack traces. */
 export const BUNDLE_NAME = 'play-script.js';
@@ -54,7 +55,7 @@ function confinedTo(folder: string): Plugin {
   };
 }
 
-function nodeOptions(path: string): BuildOptions {
+function nodeOptions(path: string, plugins: readonly Plugin[]): BuildOptions {
   const [url, file, folder] = [pathToFileURL(path).href, path, dirname(path)].map((text) => JSON.stringify(text)) as [
     string,
     string,
@@ -65,7 +66,7 @@ function nodeOptions(path: string): BuildOptions {
     format: 'esm',
     target: `node${process.versions.node}`,
     conditions: [],
-    plugins: [packagesInPlace],
+    plugins: [...plugins, packagesInPlace],
     define: {
       'import.meta.url': url,
       'import.meta.filename': file,
@@ -107,12 +108,12 @@ export function loneScript({ path, text }: Source): Bundle {
   };
 }
 
-export async function bundleScript(written: string, sandbox: boolean): Promise<Bundle> {
+export async function bundleScript(written: string, sandbox: boolean, plugins: readonly Plugin[] = []): Promise<Bundle> {
   const { build } = await import('esbuild');
   const path = realpathSync(written);
   const folder = dirname(path);
   const { outputFiles } = await build({
-    ...(sandbox ? sandboxOptions(path) : nodeOptions(path)),
+    ...(sandbox ? sandboxOptions(path) : nodeOptions(path, plugins)),
     entryPoints: [path],
     absWorkingDir: folder,
     outfile: BUNDLE_NAME,
@@ -138,4 +139,10 @@ export async function bundleScript(written: string, sandbox: boolean): Promise<B
       return positionAt(resolve(folder, entry.originalSource), entry.originalLine, entry.originalColumn);
     },
   };
+}
+
+/** Runs a bundle that was made for Node, and gives its exports. */
+export function importBundle({ code }: Bundle): Promise<Record<string, unknown>> {
+  const text = Buffer.from(`${code}\n//# sourceURL=${BUNDLE_NAME}`).toString('base64');
+  return importModule(`data:text/javascript;base64,${text}`);
 }

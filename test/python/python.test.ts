@@ -1,0 +1,136 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { importsOf } from '../../engine/python/imports.js';
+import { lacks, ORACLE } from '../support/needs.js';
+import { inFolder, play } from '../support/play.js';
+import { playOf } from '../support/run.js';
+
+const MODULE = `import os, sys, time
+from ansible.module_utils.basic import AnsibleModule
+m = AnsibleModule(dict(word={}, nap=dict(type='int', default=0)))
+m.warn('careful')
+time.sleep(m.params['nap'])
+m.exit_json(word=m.params['word'], folder=sys.path[0], python=sys.executable, argv=open('/proc/self/cmdline').read())
+`;
+const FILTERS = `import os
+class FilterModule:
+    def filters(self):
+        return {'pid': pid, 'die': os._exit}
+def pid(_):
+    return os.getpid()
+`;
+const OWN = { 'library/mine.py': MODULE, 'filter_plugins/mine.py': FILTERS };
+const NO_PYTHON = { PLAY_PYTHON: '/nowhere/python3' };
+const WITH_ORACLE = { PLAY_PYTHON: join(ORACLE, 'bin/python3') };
+
+function inProject(command: string, files: Record<string, string>, env: NodeJS.ProcessEnv, ...more: string[]) {
+  return inFolder(files, async (cwd) => {
+    const ran = await play([command, 'site.yml', '-i', 'h1,', '-e', 'ansible_connection=local', ...more], {
+      cwd,
+      env: { ANSIBLE_REMOTE_TMP: join(cwd, 'remote'), ANSIBLE_PYTHON_INTERPRETER: '/usr/bin/python3', ...env },
+    });
+    const left = existsSync(join(cwd, 'remote')) ? readdirSync(join(cwd, 'remote')) : [];
+    return { ...ran, left, started: existsSync(join(cwd, 'started')) && readFileSync(join(cwd, 'started'), 'utf8') };
+  });
+}
+
+test.each([
+  ['import a.b as c, d', ['a.b', 'd']],
+  ['from . import x', ['p.q', 'p.q.x']],
+  ['from ..r import (\r\n  x,  # (note)\r\n  y as z)', ['p.r', 'p.r.x', 'p.r.y']],
+  ['try: from a import x, \\\n y', ['a', 'a.x', 'a.y']],
+])('the imports of %j', (source, names) => expect(importsOf(source, 'p.q')).toEqual(names));
+
+test.concurrent('a project of native modules never starts Python', async () => {
+  const files = {
+    ...playOf('- debug: {msg: "{{ ansible_playbook_python | basename }}"}', 'collections: [community.general]'),
+    ...OWN,
+    spy: '#!/bin/sh\necho yes >started',
+  };
+  const ran = await inProject('run', files, { PLAY_PYTHON: './spy' });
+  expect(ran).toMatchObject({ code: 0, started: false, stdout: expect.stringContaining('"spy"') });
+});
+
+describe.concurrent('without ansible-core', () => {
+  test.each(['mine: {}', 'debug: {msg: "{{ 1 | pid }}"}'])('%s says what to install', async (task) => {
+    const { code, output } = await inProject('run', { ...playOf(`- ${task}`), ...OWN }, NO_PYTHON);
+    expect(code).not.toBe(0);
+    expect(output).toMatch(/site\.yml:4:[^]*pip install ansible-core/);
+  });
+
+  test('validate reports what cannot run', async () => {
+    const { code, stdout } = await inProject(
+      'validate',
+      { ...playOf('- mine: {word: "{{ 1 | pid }}"}'), ...OWN },
+      NO_PYTHON,
+    );
+    expect([code, stdout.match(/: (unsupported|note|error):/g)]).toEqual([1, [': unsupported:', ': unsupported:']]);
+  });
+});
+
+const CORES = [
+  ['2.20', WITH_ORACLE, 'ansible'],
+  ["Debian's", { PLAY_PYTHON: '/usr/bin/python3' }, '/usr/bin/ansible'],
+] as const;
+
+for (const [version, env, need] of CORES) {
+  test.concurrent.skipIf(lacks(need))(`modules, filters and lookups run with ${version} ansible-core`, async () => {
+    const lookup = `from ansible.plugins.lookup import LookupBase
+class LookupModule(LookupBase):
+    def run(self, terms, variables, **_):
+        return [self._templar.template(terms[0]), variables['a']['word']]`;
+    const tasks = `
+      - {mine: {word: a-private-word}, register: a}
+      - {mine: {}, register: b}
+      - assert:
+          that:
+            - a.folder == b.folder and a.warnings == ['careful'] and a.word not in a.argv
+            - 1 | pid == 2 | pid
+            - query('again', '{' ~ '{ 1 }}') == ['{' ~ '{ 1 }}', a.word]`;
+    const ran = await inProject('run', { ...playOf(tasks), ...OWN, 'lookup_plugins/again.py': lookup }, env);
+    expect(ran, ran.output).toMatchObject({ code: 0, left: [] });
+  });
+}
+
+describe.concurrent.skipIf(lacks('ansible'))('with ansible-core', () => {
+  test('validate notes what needs Python, and passes', async () => {
+    const tasks =
+      '- mine: {word: "{{ 1 | pid }}"}\n- postgresql_db: {name: "{{ lookup(\'community.general.dependent\') }}"}';
+    const { code, stdout } = await inProject('validate', { ...playOf(tasks), ...OWN }, WITH_ORACLE);
+    expect([code, stdout.match(/: (unsupported|note|error):/g)]).toEqual([0, Array(4).fill(': note:')]);
+  });
+
+  test('a run goes on after losing its folder, its Python process or its time', async () => {
+    const tasks = `
+      - {mine: {}, register: a}
+      - file: {path: '{{ a.folder }}', state: absent}
+      - {mine: {nap: 60}, timeout: 1, register: slow, ignore_errors: true}
+      - {debug: {msg: '{{ 3 | die }}'}, register: died, ignore_errors: true}
+      - {mine: {word: '{{ 1 | pid }}'}, register: b}
+      - assert: {that: [slow.timedout is defined, "'has ended' in died.msg", b.folder != a.folder]}`;
+    const ran = await inProject('run', { ...playOf(tasks), ...OWN }, WITH_ORACLE);
+    expect(ran, ran.output).toMatchObject({ code: 0, left: [] });
+  });
+
+  test("a delegated task uses its delegate's interpreter, and a missing one is named", async () => {
+    const tasks = `
+      - add_host: {name: other, ansible_python_interpreter: /nowhere/python}
+      - {mine: {}, delegate_to: other}`;
+    const { code, output } = await inProject('run', { ...playOf(tasks), ...OWN }, WITH_ORACLE);
+    expect([code, output]).toEqual([
+      2,
+      expect.stringMatching(/'\/nowhere\/python' was not found[^]*Install python3 on other/),
+    ]);
+  });
+
+  test.each([
+    ['community.general.shutdown', 'the action plugin community.general.shutdown'],
+    ['acts', 'action_plugins/acts.py'],
+    ['community.general.atomic_hots', 'community.general has no such module'],
+  ])('%s is refused by name', async (name, words) => {
+    const files = { ...playOf(`- ${name}: {}`), 'action_plugins/acts.py': '' };
+    const { code, stdout } = await inProject('validate', files, WITH_ORACLE);
+    expect([code, stdout]).toEqual([1, expect.stringContaining(words)]);
+  });
+});
