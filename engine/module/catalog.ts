@@ -191,7 +191,7 @@ export class ModuleCatalog {
       const [needed] = splitName(fullName);
       if (this.extensions.collections.find(needed))
         return unavailable(name, `the installed ${needed} has no such module.`, hint);
-      const install = `Install its collection with 'play install ${needed}'. Modules written in Python also need ansible-core.`;
+      const install = `Install its collection with 'play install collection ${needed}'. Modules written in Python also need ansible-core.`;
       return unavailable(name, `play does not have ${fullName}.`, hint ?? install);
     }
     if (search?.collections.length && !hint) return unavailable(name, 'play does not have it.');

@@ -104,8 +104,9 @@ export class Site {
 /** The site that one account on one machine keeps for the run. A new one takes the place of `lost`. */
 export async function siteOf(host: Host, task: Task, lost?: Site): Promise<Site> {
   const sites = task.shared('python sites', () => new Map<string, Promise<Site>>(), {
-    dispose: async (all) =>
-      void (await Promise.allSettled([...all.values()].map(async (site) => (await site).remove()))),
+    async dispose(all) {
+      await Promise.allSettled([...all.values()].map(async (site) => (await site).remove()));
+    },
   });
   const key = `${host.target} ${(await host.identity()).uid}`;
   const kept = sites.get(key);
