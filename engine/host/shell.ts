@@ -84,7 +84,8 @@ export class Shell {
     const pass = (chunk: Buffer): void => {
       if (!stdout.write(chunk)) this.channel.stdout.pause();
     };
-    const ending = `echo "${finished} $?" >&9; ${untilExit ? `echo ${finished}; ` : ''}exit`;
+    // A pod's stream that ends with input unread is reset, and its last output lost.
+    const ending = `echo "${finished} $?" >&9; ${untilExit ? `echo ${finished}; cat >/dev/null; ` : ''}exit`;
     this.unsent += `{ echo ${started}; _play_run() ${subshell}; _play_feed; ${ending}; }\n`;
     this.flush();
     return new Promise((resolve, reject) => {

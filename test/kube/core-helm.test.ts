@@ -61,6 +61,42 @@ describe.concurrent.skipIf(lacks('helm') || lacksCluster())('helm', () => {
     expect(results[3].stdout).not.toContain('hunter');
   });
 
+  test('a token, a server and dependencies come from the task', async () => {
+    const place = await newNamespace();
+    await place.kubectl(['create', 'serviceaccount', 'deployer']);
+    await place.kubectl([
+      'create',
+      'rolebinding',
+      'deployer',
+      '--clusterrole=cluster-admin',
+      `--serviceaccount=${place.name}:deployer`,
+    ]);
+    const api_key = (await place.kubectl(['create', 'token', 'deployer'])).trim();
+    const login = { name: 'outer', namespace: place.name, host: place.server, api_key, binary_path: './spy' };
+    const outer =
+      'apiVersion: v2\nname: outer\nversion: 1.0.0\ndependencies: [{name: shop, version: 1.0.0, repository: "file://../chart"}]';
+    const install = {
+      chart_ref: './outer',
+      dependency_update: true,
+      ca_cert: `${place.folder}/ca.crt`,
+      wait: true,
+      wait_timeout: '30s',
+    };
+    const { results, output } = await runTasks(
+      { ...place, env: { KUBECONFIG: '/none' } },
+      [
+        { helm: { ...login, ...install } },
+        { helm_info: login },
+        { helm_info: { ...login, validate_certs: false } },
+        { command: 'cat lines' },
+      ],
+      { files: { ...files, 'outer/Chart.yaml': outer } },
+    );
+    expect(results[1].msg, output).toContain('certificate');
+    expect(results[2].status?.manifest, output).toMatchObject([{ kind: 'Secret' }]);
+    expect(results[3].stdout).not.toContain(api_key);
+  });
+
   test('with a plugin named diff, the rendered objects decide', async () => {
     const place = await newNamespace();
     const task = (values: object) => ({

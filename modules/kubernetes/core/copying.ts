@@ -7,11 +7,14 @@ import { operand } from '../../../engine/module/files/index.js';
 import { type Command, type FileStat, type Host, TaskFailure } from '../../../engine/module/index.js';
 import type { Visit } from './cluster.js';
 
+/** A container runtime may never report the end of a program that leaves its input unread. */
+const GIVE_UP = 'cat >/dev/null; exit 1';
 /** Like `cp`, a file goes into "$1" under the name "$2" if "$1" is a folder. It takes its place only if all "$3" bytes came. */
 const RECEIVE_FILE = `to=$1; [ ! -d "$to" ] || to=$to/$2
-mkdir -p "$(dirname "$to")" && (umask 077; cat >"$to.$$") && [ "$(wc -c <"$to.$$")" -eq "$3" ] && chmod "$4" "$to.$$" &&
-  { [ -z "$5" ] || chown "$5" "$to.$$" 2>/dev/null || :; } && mv -f "$to.$$" "$to" || { rm -f "$to.$$"; exit 1; }`;
-const RECEIVE_FOLDER = `to=$1; [ ! -d "$to" ] || to=$to/$2; shift 2; mkdir -p "$to" && tar -xmf - -C "$to" "$@"`;
+mkdir -p "$(dirname "$to")" && (umask 077; cat >"$to.$$") &&
+  { [ "$(wc -c <"$to.$$")" -eq "$3" ] || ! echo "only a part of $to arrived" >&2; } && chmod "$4" "$to.$$" &&
+  { [ -z "$5" ] || chown "$5" "$to.$$" 2>/dev/null || :; } && mv -f "$to.$$" "$to" || { rm -f "$to.$$"; ${GIVE_UP}; }`;
+const RECEIVE_FOLDER = `to=$1; [ ! -d "$to" ] || to=$to/$2; shift 2; mkdir -p "$to" && tar -xmf - -C "$to" "$@" || { ${GIVE_UP}; }`;
 /** Archives the contents of a folder, or one file, with links followed. */
 const SEND = `[ -e "$1" ] || exit 66; if [ -d "$1" ]; then tar -chf - -C "$1" .; else tar -chf - -C "$2" "./$3"; fi`;
 const MISSING = 66;
