@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { once } from 'node:events';
 import { pathOf } from '../kube/client/client.js';
 import type { ApiError } from '../kube/client/errors.js';
 import { keyOf, type KubeObject } from '../kube/objects.js';
@@ -90,9 +91,10 @@ export class Reliance {
   }
 
   /** The server's refusal of one of the watches, once all have been tried. */
-  async refusal(): Promise<ApiError | undefined> {
+  async refusal(signal: AbortSignal): Promise<ApiError | undefined> {
     const watches = [...new Set(this.held.map(([{ watch }]) => watch))];
-    await Promise.all(watches.map(({ tried }) => tried));
+    if (!signal.aborted) await Promise.race([Promise.all(watches.map(({ tried }) => tried)), once(signal, 'abort')]);
+    signal.throwIfAborted();
     return watches.find(({ refusal }) => refusal)?.refusal;
   }
 

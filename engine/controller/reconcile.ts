@@ -188,7 +188,7 @@ export class Reconciliation {
   }
 
   private async conclude({ revision }: Report): Promise<void> {
-    const refusal = await this.around.reliance.refusal();
+    const refusal = await this.around.reliance.refusal(this.around.turn.signal);
     const applied = `Revision ${revision} is applied`;
     await this.reporter.conclude(
       refusal

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LAB, ORACLE } from '../support/needs.js';
+import { controllerRow } from './controller.js';
 import {
   ansible,
   type Contender,
@@ -62,6 +63,8 @@ async function inNamespace(namespace: string, contender: Contender) {
 const madeBy = ({ output }: Timing) => output;
 
 export const clusterRows: Record<string, () => Promise<void>> = {
+  controller: controllerRow,
+
   async objects() {
     const direct = readFileSync(process.env.KUBECONFIG!, 'utf8');
     const port = /server: .*:(\d+)/.exec(direct)![1]!;

@@ -6,11 +6,11 @@ import { type Expansion, type Job, secretsIn } from './job.js';
 export const HIDDEN = '********';
 const WORD = /[\p{L}\p{N}]+/gu;
 
-/** Of each key and value both as it is and as a message would quote it, since an escape joins the next word. */
+/** Of each text both as it is and as a message would quote it, since an escape joins the next word. */
 function wordsIn(data: unknown): string[] {
   const texts: string[] = [];
-  const quoted = JSON.stringify(data, (key, value: unknown) => {
-    if (typeof value === 'string') texts.push(key, value);
+  const quoted = JSON.stringify(data, (_, value: unknown) => {
+    if (typeof value === 'string') texts.push(value);
     return value;
   });
   return [quoted, ...texts].join(' ').match(WORD) ?? [];
