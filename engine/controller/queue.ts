@@ -5,6 +5,7 @@ const LANES = { width: 8, patienceMs: 1000, most: 256, mostPerTenant: 32 };
 /** Repairs past this many, with no calm between them, are a fight with another writer. */
 const FREE_REPAIRS = 10;
 const CALM_MS = 5000;
+const SLOW_MS = 500;
 
 /** When to try again if nothing changes. `gone` forgets the Template. */
 export type Retry = 'never' | 'soon' | 'late' | 'gone';
@@ -24,6 +25,17 @@ export class Turn {
   beginWait(): void {
     this.isWaiting = true;
     if (this.isSuperseded) this.abort();
+  }
+
+  /** For work that writes nothing. Once it proves slow, a newer change cuts it short too. */
+  async dispensable<T>(work: Promise<T>): Promise<T> {
+    const timer = setTimeout(() => this.beginWait(), SLOW_MS);
+    try {
+      return await work;
+    } finally {
+      clearTimeout(timer);
+      this.isWaiting = false;
+    }
   }
 
   supersede(): void {

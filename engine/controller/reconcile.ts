@@ -111,7 +111,7 @@ export class Reconciliation {
     });
     const release = { name: store.name, namespace: store.namespace };
     const job = { release, spec: template.spec, layers, limits: renderer.limits };
-    const rendered = new Rendered(renderer, job, await renderer.render(job, turn.signal));
+    const rendered = new Rendered(renderer, job, await turn.dispensable(renderer.render(job, turn.signal)));
     if (turn.isSuperseded) return;
     if (!hasFinalizer(template)) await this.claim();
     const { manifests, expansion } = rendered;

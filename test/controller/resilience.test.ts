@@ -12,6 +12,7 @@ import {
   adminOf,
   childrenOf,
   configMapText,
+  ENDLESS,
   install,
   newTenant,
   requestsSoFar,
@@ -40,7 +41,14 @@ describe.skipIf(lacksCluster())('two controllers, allowed one namespace', () => 
     const installed = await install(admin, cluster, ...scope, '--service-accounts', 'deployer');
     home = installed.home;
     start = () => {
-      const controller = startController(installed.kubeconfig, ...scope, '--lease-seconds', '4');
+      const controller = startController(
+        installed.kubeconfig,
+        ...scope,
+        '--lease-seconds',
+        '4',
+        '--render-seconds',
+        '100',
+      );
       cleanUp.push(() => controller.stop('SIGKILL'));
       return controller;
     };
@@ -70,6 +78,15 @@ describe.skipIf(lacksCluster())('two controllers, allowed one namespace', () => 
     await sleep(2000);
     expect(await requestsSoFar(admin)).toEqual(before);
     expect(before.writes).toBeGreaterThan(0);
+  });
+
+  test('a template that never ends holds up no other, nor its own correction', async () => {
+    await space.apply(template('endless', { template: ENDLESS }));
+    await space.apply(template('quick', { template: configMapText('quick', 'x') }));
+    await space.reaches('quick', 'Applied');
+    expect((await space.get('Template', 'endless')).status).toEqual({ observedGeneration: 0 });
+    await space.edit('Template', 'endless', { spec: { template: configMapText('endless', 'x') } });
+    await space.reaches('endless', 'Applied');
   });
 
   test('after a kill in mid-apply, the other takes over and prunes what was half made', async () => {

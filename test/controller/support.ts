@@ -199,3 +199,6 @@ export function vars(name: string, values: object, spec: object = {}) {
 export function configMapText(name: string, value = '{{ values.value }}') {
   return `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\ndata:\n  value: "${value}"\n`;
 }
+
+/** Its regular expression would take centuries. */
+export const ENDLESS = configMapText('endless', `{{ '${'a'.repeat(60)}!' is match('(a+)+$') }}`);

@@ -39,9 +39,12 @@ export interface Expansion {
 export interface Answer {
   /** Text says what is wrong with the template. */
   readonly outcome: Expansion | string;
-  /** The process has grown, and should make way for a new one. */
+  /** The process has grown large or old, and should make way for a new one. */
   readonly isSpent: boolean;
 }
+
+/** A process takes no more jobs once it has used this much processor time. */
+export const LIFETIME_CPU_SECONDS = 20;
 
 export function secretsIn({ layers }: Pick<Job, 'layers'>): string[] {
   return layers.flatMap(({ secret = {} }) => Object.values(secret));

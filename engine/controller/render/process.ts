@@ -1,10 +1,15 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { dirname, join, sep } from 'node:path';
 import type { SandboxLimits } from '../../kube/sources/sandbox.js';
 import { PlayError } from '../../values/errors.js';
 import { Stall } from '../stall.js';
-import type { Answer, Job } from './job.js';
+import { type Answer, type Job, LIFETIME_CPU_SECONDS } from './job.js';
+
+/** A core dump would hold Secrets. The limit on processor time ends a process whose controller was killed. */
+const WITH_LIMITS = 'ulimit -c 0; ulimit -t "$1"; shift; exec "$@"';
+/** Collecting garbage takes several threads. */
+const MOST_THREADS = 8;
 
 /** Under these, Node lets the process read only play and its packages, write nothing and start nothing. */
 function permissionFlags(program: string): string[] {
@@ -29,8 +34,13 @@ export class RenderProcess {
   constructor(private readonly limits: SandboxLimits) {
     const program = join(import.meta.dirname, 'play.js');
     const heap = [`--max-old-space-size=${limits.megabytes}`, '--max-semi-space-size=2'];
-    const execArgv = [...heap, ...permissionFlags(program)];
-    this.child = fork(program, ['controller', 'render'], { execArgv, env: {}, cwd: '/', stdio: 'ignore' });
+    const command = [process.execPath, ...heap, ...permissionFlags(program), program, 'controller', 'render'];
+    const cpuSeconds = `${LIFETIME_CPU_SECONDS + limits.seconds * MOST_THREADS}`;
+    this.child = spawn('/bin/sh', ['-c', WITH_LIMITS, 'sh', cpuSeconds, ...command], {
+      env: {},
+      cwd: '/',
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
     this.ready = this.nextMessage();
     this.ready.catch(() => {});
     this.child.on('message', (message) => this.pending?.resolve(message));
