@@ -12,7 +12,7 @@ import { PlayError } from '../values/errors.js';
 import type { Essence, Reliance } from './dependencies.js';
 import { readInputs } from './inputs.js';
 import type { Retry, Turn } from './queue.js';
-import { secretsIn } from './render/job.js';
+import { MOST_BYTES, secretsIn } from './render/job.js';
 import { Rendered } from './render/rendered.js';
 import type { Renderer } from './render/renderer.js';
 import {
@@ -29,6 +29,8 @@ import { Stall, textOf } from './stall.js';
 import { Reporter } from './status.js';
 
 const ACCOUNTS = { apiVersion: 'v1', kind: 'ServiceAccount', plural: 'serviceaccounts', namespaced: true };
+/** Tenants can write their own revisions. A real one holds the objects, and the values twice. */
+const MOST_REVISION_BYTES = 4 * MOST_BYTES;
 const MOST_WARNINGS = 10;
 const OPTIONS: ReleaseOptions = { timeout: 300, takesFields: true, skipsPatterns: true, lockHolder: CONTROLLER };
 
@@ -79,7 +81,7 @@ export class Reconciliation {
     const account = around.transport.actingAs(`system:serviceaccount:${namespace}:${template.spec.serviceAccountName}`);
     const warn = (text: string): unknown => this.warnings.size < MOST_WARNINGS && this.warnings.add(text);
     this.own = new KubeClient(around.transport, { signal });
-    this.store = new ReleaseStore(new KubeClient(account, { signal, warn }), namespace, name);
+    this.store = new ReleaseStore(new KubeClient(account, { signal, warn }), namespace, name, MOST_REVISION_BYTES);
     this.reporter = new Reporter(this.own, template, around.log);
   }
 

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { configMap, deployment, job, object, raw, release, widgetCrd } from '../kube/support.js';
 import { type Cluster, lacksCluster, sharedCluster } from '../support/cluster.js';
@@ -277,6 +278,16 @@ describe.skipIf(lacksCluster()).concurrent('the controller, under the RBAC that 
     await space.gone('Template', 'rival');
     expect(await space.get('ConfigMap', 'theirs')).toBeDefined();
     expect((await space.get('ConfigMap', 'app')).data.value).toBe('one');
+  });
+
+  test('an oversized revision stalls only its own Template', async () => {
+    const space = await running();
+    const revision = gzipSync(JSON.stringify({ padding: ' '.repeat(20e6) })).toString('base64');
+    await space.edit('Secret', 'play.release.app.v1', { data: { revision } });
+    await space.apply(vars('base', { value: 'two' }));
+    expect((await space.reaches('app', 'ApplyFailed')).message).toContain('is damaged');
+    await space.delete('Secret', 'play.release.app.v1');
+    await space.holds('app', 'two');
   });
 
   test('a change cuts short a wait for an earlier phase', async () => {

@@ -15,10 +15,9 @@ import { Secrets } from '../../values/secrets.js';
 import { describePosition } from '../../values/source.js';
 import { partsOf, textOf } from '../stall.js';
 import { HIDDEN, secretWordsIn } from './conceal.js';
-import { type Expansion, type Job, type Layer, secretsIn } from './job.js';
+import { type Expansion, type Job, type Layer, MOST_BYTES, secretsIn } from './job.js';
 
 const MOST_OBJECTS = 1000;
-const MOST_MEGABYTES = 4;
 
 function merged(layers: readonly JsonObject[]): JsonObject {
   return toJs(mergeDicts(layers.map(toDict))) as JsonObject;
@@ -65,13 +64,14 @@ function fromScript(text: string, { release, limits }: Job, values: JsonObject):
   });
 }
 
-function refuseSize(manifests: readonly Manifest[]): void {
+function refuseSize(manifests: readonly Manifest[], { spec, layers }: Job): void {
   if (manifests.length === 0) {
     throw new PlayError('It gives no objects.', { hint: 'To remove all that it made, delete the Template.' });
   }
-  if (manifests.length > MOST_OBJECTS || JSON.stringify(manifests).length > MOST_MEGABYTES * 2 ** 20) {
-    const hint = 'Split it into several Templates.';
-    throw new PlayError(`It gives more than ${MOST_OBJECTS} objects or ${MOST_MEGABYTES} MB.`, { hint });
+  const isLarge = (data: unknown): boolean => Buffer.byteLength(JSON.stringify(data)) > MOST_BYTES;
+  if (manifests.length > MOST_OBJECTS || isLarge(manifests) || isLarge([spec, layers])) {
+    const message = `It gives more than ${MOST_OBJECTS} objects, or takes or gives more than ${MOST_BYTES / 2 ** 20} MB.`;
+    throw new PlayError(message, { hint: 'Split it into several Templates.' });
   }
 }
 
@@ -82,7 +82,7 @@ async function expandOrThrow(job: Job): Promise<Expansion> {
   const expanding =
     spec.script === undefined ? fromTemplate(spec.template ?? '', job, values) : fromScript(spec.script, job, values);
   const manifests = await shape(await expanding);
-  refuseSize(manifests);
+  refuseSize(manifests, job);
   const objects = manifests.map(({ object }) => object);
   const positions = fields.map(({ index, path, part }) => manifests[index]?.locate(path, part));
   return {

@@ -43,6 +43,9 @@ export interface Answer {
   readonly isSpent: boolean;
 }
 
+/** The limit on a Template's objects, and on the Template with its values. */
+export const MOST_BYTES = 4 * 2 ** 20;
+
 /** A process takes no more jobs once it has used this much processor time. */
 export const LIFETIME_CPU_SECONDS = 20;
 

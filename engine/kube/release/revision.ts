@@ -12,8 +12,8 @@ export const REVISION_TYPE = 'play/revision';
 export const LABEL = { release: 'play/revision-of', number: 'play/revision', status: 'play/status' } as const;
 const NOTE = { format: 'play/format', parts: 'play/parts', description: 'play/description' } as const;
 /** A Secret holds 1 MiB. */
-const PART_BYTES = 900 * 1024;
-const MOST_CONTENT_BYTES = 256 * 2 ** 20;
+export const PART_BYTES = 900 * 1024;
+export const MOST_CONTENT_BYTES = 256 * 2 ** 20;
 
 /** A revision that is not the latest is `deployed` if it once was. */
 export type RevisionStatus = 'pending' | 'deployed' | 'failed';
@@ -87,10 +87,11 @@ export function summaryOf({ metadata }: KubeObject): Summary {
 export function decodeRevision(
   { release, namespace, number }: Summary,
   parts: readonly (KubeObject | undefined)[],
+  mostBytes = MOST_CONTENT_BYTES,
 ): Content {
   try {
     const bytes = Buffer.concat(parts.map((part) => Buffer.from(textAt(part, 'data', 'revision') ?? '', 'base64')));
-    return JSON.parse(gunzipSync(bytes, { maxOutputLength: MOST_CONTENT_BYTES }).toString()) as Content;
+    return JSON.parse(gunzipSync(bytes, { maxOutputLength: mostBytes }).toString()) as Content;
   } catch (error) {
     throw new PlayError(`Revision ${number} of the release '${release}' is damaged: ${messageOf(error)}.`, {
       hint: `To go on without it: kubectl delete secret -n ${namespace} -l ${LABEL.release}=${release},${LABEL.number}=${number}`,

@@ -7,6 +7,8 @@ import {
   decodeRevision,
   encodeRevision,
   LABEL,
+  MOST_CONTENT_BYTES,
+  PART_BYTES,
   partName,
   type RevisionStatus,
   type Summary,
@@ -32,6 +34,8 @@ export class ReleaseStore {
     readonly client: KubeClient,
     readonly namespace: string,
     readonly name: string,
+    /** A larger revision counts as damaged. */
+    private readonly mostBytes = MOST_CONTENT_BYTES,
   ) {
     if (!RELEASE_NAME.test(name)) {
       throw new PlayError(`'${name}' cannot name a release.`, {
@@ -46,7 +50,7 @@ export class ReleaseStore {
   }
 
   using(client: KubeClient): ReleaseStore {
-    return new ReleaseStore(client, this.namespace, this.name);
+    return new ReleaseStore(client, this.namespace, this.name, this.mostBytes);
   }
 
   secret(name: string): Address & { name: string } {
@@ -58,8 +62,13 @@ export class ReleaseStore {
   }
 
   async read(summary: Summary): Promise<Content> {
-    const names = Array.from({ length: summary.parts }, (_, part) => partName(this.name, summary.number, part));
-    return decodeRevision(summary, await Promise.all(names.map((name) => this.client.get(this.secret(name)))));
+    const length = Math.min(summary.parts, Math.ceil(this.mostBytes / PART_BYTES));
+    const names = Array.from({ length }, (_, part) => partName(this.name, summary.number, part));
+    return decodeRevision(
+      summary,
+      await Promise.all(names.map((name) => this.client.get(this.secret(name)))),
+      this.mostBytes,
+    );
   }
 
   /** The first part is written last, so a revision that is listed is whole. */
