@@ -6,7 +6,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 
-const LOADED_APART = /^(ssh2|undici|listr2|ajv|iconv-lite|bcryptjs|socks|@kubernetes\/client-node|@jmespath-community\/jmespath)(\/|$)/;
+const LOADED_APART =
+  /^(ssh2|undici|listr2|ajv|iconv-lite|bcryptjs|socks|tar|@kubernetes\/client-node|@jmespath-community\/jmespath)(\/|$)/;
 
 /** A check run that uses what most runs use, so that V8 compiles it. */
 const WARM_UP = `
@@ -19,7 +20,14 @@ const WARM_UP = `
   - {set_fact: {names: "{{ things | map(attribute='name') | list }}"}, when: made is changed and things | length > 0}
   handlers: [{name: done, command: "true"}]`;
 
-const plain = { bundle: true, format: 'cjs', platform: 'node', target: 'node20.19', outdir: 'dist', logLevel: 'warning' };
+const plain = {
+  bundle: true,
+  format: 'cjs',
+  platform: 'node',
+  target: 'node20.19',
+  outdir: 'dist',
+  logLevel: 'warning',
+};
 
 /** What engine/cli/launcher.ts loads. */
 const launched = {
@@ -50,7 +58,10 @@ const loadApart = {
 };
 
 rmSync('dist', { recursive: true, force: true });
-await build({ ...plain, entryPoints: { launcher: 'engine/cli/launcher.ts', 'import-module': 'engine/values/import-module.ts' } });
+await build({
+  ...plain,
+  entryPoints: { launcher: 'engine/cli/launcher.ts', 'import-module': 'engine/values/import-module.ts' },
+});
 await build({ ...launched, entryPoints: { engine: 'engine/bundle.ts' }, plugins: [loadApart] });
 await build({ ...launched, entryPoints: apart });
 
@@ -64,7 +75,9 @@ for (const name of ['controller.py', 'host.py']) copyFileSync(`engine/python/${n
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 const engine = "require('./launcher.js').load('./engine.bundle.js')";
 writeFileSync('dist/play.js', `#!/usr/bin/env node\n${engine}.main();\n`, { mode: 0o755 });
-const library = await createRequire(import.meta.url)('./dist/launcher.js').load('./engine.bundle.js').library();
+const library = await createRequire(import.meta.url)('./dist/launcher.js')
+  .load('./engine.bundle.js')
+  .library();
 writeFileSync(
   'dist/index.mjs',
   `import launcher from './launcher.js';\nexport const { ${Object.keys(library).join(', ')} } = await launcher.load('./engine.bundle.js').library();\n`,
@@ -76,7 +89,11 @@ const env = { PATH: process.env.PATH, HOME: scratch, PLAY_BUILDING: '1' };
 for (const args of [
   [resolve('dist/play.js'), 'adhoc', 'localhost', '-m', 'ping'],
   [resolve('dist/play.js'), 'run', 'site.yml', '--check'],
-  ['-e', `for (const name of ['ssh2', 'ajv']) require(process.argv[1]).load('./' + name + '.bundle.js')`, resolve('dist/launcher.js')],
+  [
+    '-e',
+    `for (const name of ['ssh2', 'ajv']) require(process.argv[1]).load('./' + name + '.bundle.js')`,
+    resolve('dist/launcher.js'),
+  ],
 ]) {
   spawnSync(process.execPath, args, { cwd: scratch, env, stdio: 'ignore' });
 }

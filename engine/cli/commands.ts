@@ -24,6 +24,7 @@ export const COMMANDS = new Map<string, Entry>([
   ['explain', { summary: "Show a variable's value and every place that sets it.", load: () => import('./explain.js') }],
   ['job', { summary: 'Print a Kubernetes Job that runs a playbook in slices.', load: () => import('./job.js') }],
   ['controller', { summary: "Keep a cluster's Templates and Vars applied.", load: () => import('./controller.js') }],
+  ['install', { summary: 'Install roles and collections.', load: () => import('./install.js') }],
   ['vault', { summary: 'Encrypt and decrypt files and values.', load: () => import('./vault.js') }],
   ['lab', { summary: 'Run a command against disposable servers.', load: () => import('./lab.js') }],
   [

@@ -160,5 +160,7 @@ export const TABLE = {
   },
   Galaxy: {
     galaxyServer: text('GALAXY_SERVER', 'https://galaxy.ansible.com', 'Where roles and collections are installed from.', { ini: 'galaxy.server' }),
+    galaxyServerList: list('GALAXY_SERVER_LIST', '', 'Servers to use instead, each described under `[galaxy_server.NAME]`.', { ini: 'galaxy.server_list' }),
+    galaxyIgnoreCerts: flag('GALAXY_IGNORE_CERTS', 'false', "Do not check servers' certificates when installing.", { ini: 'galaxy.ignore_certs', env: 'ANSIBLE_GALAXY_IGNORE' }),
   },
 };

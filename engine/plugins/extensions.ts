@@ -23,6 +23,8 @@ const FOLDERS = new Map<string, FolderKind>([
 /** A `'name': function` entry, by which a Python file is likely to offer a filter or test. */
 const TABLE_ENTRY = /['"](\w+)['"]\s*:\s*(?!True|False|None)[A-Za-z_]|\b(\w+)=self\./g;
 
+const ONLY_IF_ENABLED = /(NEEDS|REQUIRES)_(ENABLED|WHITELIST) *= *True|CALLBACK_TYPE *= *.stdout/;
+
 export function isScript(path: string): boolean {
   return /(?<!\.d)\.[cm]?[jt]s$/.test(path);
 }
@@ -77,8 +79,10 @@ export class Extensions implements ProjectPlugins {
     if (owner === 'playbook' && !this.playbookFolders.includes(root)) this.playbookFolders.push(root);
     if (this.roots.has(root)) return;
     this.roots.add(root);
-    for (const name of entriesOf(root))
+    for (const name of entriesOf(root)) {
       if (FOLDERS.has(name)) await this.addFolder(FOLDERS.get(name)!, join(root, name));
+      else if (name === 'callback_plugins' || name === 'vars_plugins') this.reportUnrun(join(root, name));
+    }
   }
 
   foldersOf(wanted: FolderKind): string[] {
@@ -119,6 +123,14 @@ export class Extensions implements ProjectPlugins {
       : undefined;
   }
 
+  /** Ansible runs these unasked, so going without them must not pass in silence. */
+  private reportUnrun(folder: string): void {
+    for (const path of entriesOf(folder).map((name) => join(folder, name))) {
+      if (/(?<!__)\.py$/.test(path) && !ONLY_IF_ENABLED.test(textOf(path)))
+        this.warn(`play does not run the plugin ${path}.`);
+    }
+  }
+
   private async addFolder(kind: FolderKind, folder: string): Promise<void> {
     const paths = entriesOf(folder).map((name) => join(folder, name));
     if (paths.length === 0) return;
@@ -133,8 +145,11 @@ export class Extensions implements ProjectPlugins {
   }
 }
 
+function textOf(path: string): string {
+  return statOf(path)?.isFile() ? readFileSync(path, 'utf8') : '';
+}
+
 function namesIn(kind: PluginKind, path: string): string[] {
   if (kind === 'lookup') return [basename(path, '.py')];
-  const text = statOf(path)?.isFile() ? readFileSync(path, 'utf8') : '';
-  return [...text.matchAll(TABLE_ENTRY)].map(([, quoted, bare]) => quoted ?? bare!);
+  return [...textOf(path).matchAll(TABLE_ENTRY)].map(([, quoted, bare]) => quoted ?? bare!);
 }

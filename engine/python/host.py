@@ -3,8 +3,6 @@ import json, os, runpy, sys, traceback
 
 name, folder = sys.argv.pop(), os.path.dirname(os.path.abspath(__file__))
 sys.path[0] = folder
-# Compiled files are what makes later tasks quick, and they go when the folder does.
-sys.dont_write_bytecode = False
 try:
     from ansible.module_utils import basic
     basic._ANSIBLE_ARGS, basic._ANSIBLE_PROFILE = getattr(sys.stdin, 'buffer', sys.stdin).read(), 'legacy'

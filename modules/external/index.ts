@@ -2,7 +2,7 @@ import { type Found, unavailable } from '../../engine/module/catalog.js';
 import type { ModuleFile } from '../../engine/module/installed.js';
 import { type Extensions, isScript } from '../../engine/plugins/extensions.js';
 import { INSTALL_HINT } from '../../engine/python/ansible-core.js';
-import { readLocalFile } from '../../engine/values/local-files.js';
+import { readLocalFile, statOf } from '../../engine/values/local-files.js';
 import { withAction } from './action.js';
 import { pythonModule } from './python.js';
 import { scriptModule } from './script.js';
@@ -16,6 +16,7 @@ export async function externalModule(file: ModuleFile, extensions: Extensions): 
   const source = readLocalFile(path).toString('latin1').replace(OLD_IMPORT, 'from ansible.module_utils.basic import *');
   if (isScript(path) && !source.startsWith('#!'))
     return (await import('../../engine/plugins/scripts.js')).loadModule(path);
+  if (statOf(path.replace(/(\.py)?$/, '.ps1'))) return unavailable(name, 'play does not run PowerShell modules.');
   const isPython = NEEDS_ANSIBLE.test(source);
   if (!isPython && !action) return { ...scriptModule(name, path), groups };
   const { core } = extensions.python;

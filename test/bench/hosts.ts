@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { ORACLE } from '../support/needs.js';
 import {
   ansible,
   type Contender,
@@ -71,6 +72,14 @@ export const hostRows: Record<string, () => Promise<void>> = {
   role: async () => race('role.yml, 10 hosts, nothing to change', 'role.yml', await fleet(10), 12),
   'role-far': async () => race('role.yml, 1 host at 50 ms', 'role.yml', await fleet(1, DELAYED_PORT), 4),
   logic: async () => race('logic.yml, 200 hosts', 'logic.yml', await fleet(200), 50),
+
+  async python() {
+    const args = [join(WORKLOADS, 'python.yml'), '-i', await fleet(4)];
+    const own = await time({ ...play('run', ...args), env: { PLAY_PYTHON: join(ORACLE, 'bin/python3') } }, 3);
+    const peer = await time(ansible('ansible-playbook', ...args), 3);
+    expectSame('their recaps', [own, peer], recapOf);
+    reportLead('python.yml, 20 tasks in Python on 4 hosts', own, [peer], 2);
+  },
 
   async ping() {
     const own = await time(play('adhoc', 'localhost', '-m', 'ping'), 41);

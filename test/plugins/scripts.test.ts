@@ -27,8 +27,8 @@ export const upper = () => '{{ 1 }}';`,
 test('modules, filters, tests and lookups are picked up like built-in ones', async () => {
   const tasks = `
     - {greet: {who: Ann}, register: r}
-    - {greet: {who: nobody}, register: none, ignore_errors: true}
-    - debug: {msg: "{{ [r.text | wrap('>'), none.rc, {'n': 3} | scale(by=0.5), 'a' | upper, 1 is tiny, query('twice', 1)] }}"}`;
+    - {greet: {who: nobody}, register: refused, ignore_errors: true}
+    - debug: {msg: "{{ [r.text | wrap('>'), refused.rc, {'n': 3} | scale(by=0.5), 'a' | upper, 1 is tiny, query('twice', 1)] }}"}`;
   const { messages, error, results } = await runFiles({ ...playOf(tasks, 'roles: [r]'), ...PROJECT });
   expect(messages, (error ?? results.at(-1)?.problem)?.message).toEqual([
     ['>Ann', 3, { n: 1.5 }, '{{ 1 }}', true, [1, 1]],

@@ -46,10 +46,12 @@ test.concurrent('a project of native modules never starts Python', async () => {
   const files = {
     ...playOf('- debug: {msg: "{{ ansible_playbook_python | basename }}"}', 'collections: [community.general]'),
     ...OWN,
+    'callback_plugins/chat.py': '',
     spy: '#!/bin/sh\necho yes >started',
   };
   const ran = await inProject('run', files, { PLAY_PYTHON: './spy' });
   expect(ran).toMatchObject({ code: 0, started: false, stdout: expect.stringContaining('"spy"') });
+  expect(ran.stderr).toMatch(/does not run the plugin .*chat\.py/);
 });
 
 describe.concurrent('without ansible-core', () => {
@@ -125,6 +127,7 @@ describe.concurrent.skipIf(lacks('ansible'))('with ansible-core', () => {
   });
 
   test.each([
+    ['ansible.windows.win_ping', 'PowerShell'],
     ['community.general.shutdown', 'the action plugin community.general.shutdown'],
     ['acts', 'action_plugins/acts.py'],
     ['community.general.atomic_hots', 'community.general has no such module'],
