@@ -4,7 +4,7 @@ import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFile
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { build } from 'esbuild';
+import * as esbuild from 'esbuild';
 
 const LOADED_APART =
   /^(ssh2|undici|listr2|ajv|iconv-lite|bcryptjs|socks|tar|@kubernetes\/client-node|@jmespath-community\/jmespath)(\/|$)/;
@@ -57,6 +57,23 @@ const loadApart = {
   },
 };
 
+/** The folders of the packages that have gone into dist/. */
+const bundled = new Set();
+
+async function build(options) {
+  const { metafile } = await esbuild.build({ ...options, metafile: true });
+  for (const path of Object.keys(metafile.inputs)) {
+    const [folder] = /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path) ?? [];
+    if (folder) bundled.add(folder);
+  }
+}
+
+function noticeOf(folder) {
+  const { name, version, license = '' } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const files = readdirSync(folder).filter((file) => /^(licen[sc]e|notice|copying)/i.test(file));
+  return [`== ${name} ${version} ${license}`, ...files.map((file) => readFileSync(join(folder, file), 'utf8'))].join('\n\n');
+}
+
 rmSync('dist', { recursive: true, force: true });
 await build({
   ...plain,
@@ -72,6 +89,7 @@ for (const name of readdirSync('dist').filter((file) => file.endsWith('.bundle.j
 }
 
 for (const name of ['controller.py', 'host.py']) copyFileSync(`engine/python/${name}`, `dist/${name}`);
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', [...bundled].sort((a, b) => a.localeCompare(b)).map(noticeOf).join('\n\n'));
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 const engine = "require('./launcher.js').load('./engine.bundle.js')";
 writeFileSync('dist/play.js', `#!/usr/bin/env node\n${engine}.main();\n`, { mode: 0o755 });

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { resolve } from 'node:path';
 import { moduleSource } from '../modules/index.js';
 import { type ConnectionFlags, Connections, describeConnection, type TransportFactory } from './host/connections.js';
+import type { Transport } from './host/transport.js';
 import { ModuleCatalog } from './module/catalog.js';
 import type { ModuleDefinition } from './module/define.js';
 import type { PlaybookLoader } from './playbook/playbook.js';
@@ -47,6 +48,8 @@ export interface SessionOptions extends Omit<ProjectOptions, 'warn'> {
   onEvent?: Listener;
   /** Asks the user a question. Without it, or if it gives `undefined`, there is no one to ask. */
   ask?: Prompt;
+  /** What `play test` puts in the place of every host and cluster. */
+  standIns?: { readonly transport: (host: string) => Transport; readonly kubeconfig: string };
   /** Stops the run and the commands that it has started. */
   signal?: AbortSignal;
 }
@@ -129,6 +132,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
   const opened = (project = await openProject({ ...options, warn }));
   const { settings, secrets, services } = opened;
 
+  services.onlyCluster = options.standIns?.kubeconfig;
   const questions = new Limiter(1);
   const prompt: Prompt = (question, how) => questions.run(async () => options.ask?.(secrets.mask(question), how));
   const flags = options.connection ?? {};
@@ -141,6 +145,7 @@ export async function openSession(options: SessionOptions): Promise<Session> {
     warn: services.warn,
     prompt,
     transports: { kubectl },
+    standIn: options.standIns?.transport,
   });
   const choices = choicesOf(options, opened);
   const variables = new Variables(opened, {

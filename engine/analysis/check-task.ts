@@ -57,7 +57,7 @@ function checkCall(
 }
 
 /** Whether another task of the play names this file, and so may be the one that makes it. */
-function mayBeMade(name: string, reader: ModuleTask, { tasks }: Survey): boolean {
+export function mayBeMade(name: string, reader: ModuleTask, { tasks }: Survey): boolean {
   return tasks.some(
     ({ task }) => task !== reader && task.kind === 'module' && task.call && toRepr(task.call.args).includes(name),
   );

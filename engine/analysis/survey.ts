@@ -14,7 +14,7 @@ import { toRepr } from '../values/python.js';
 import type { PlayVariables } from '../vars/play-variables.js';
 
 const HOSTS_TRIED = 20;
-const ITEMS_TRIED = 100;
+export const ITEMS_TRIED = 100;
 
 /** A task, and whether a condition somewhere above it may keep it from being reached. */
 export interface Sighting {

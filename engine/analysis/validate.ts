@@ -1,5 +1,5 @@
 import { loadPlaybook } from '../playbook/playbook.js';
-import type { Play } from '../playbook/tree.js';
+import type { ModuleTask, Play } from '../playbook/tree.js';
 import { problemAt } from '../report/problem.js';
 import { Handlers } from '../runner/handlers.js';
 import type { Session } from '../session.js';
@@ -7,12 +7,14 @@ import { findFile, type Inspection } from '../template/index.js';
 import type { PluginKind } from '../template/library.js';
 import { hasPlugin, pluginNames } from '../template/plugins.js';
 import { ParseError, PlayError } from '../values/errors.js';
-import { TemplateText } from '../values/model.js';
+import { TemplateText, type Value } from '../values/model.js';
 import type { Position } from '../values/source.js';
 import { didYouMean } from '../values/suggest.js';
 import { type Checking, checkModuleTask } from './check-task.js';
+import { appliesObjects, asksCluster, variablesSetBy } from './effects.js';
 import { type Finding, Findings } from './findings.js';
-import { ifKnown, type Survey, surveyPlay } from './survey.js';
+import type { ManifestCheck } from './manifests.js';
+import { ifKnown, refuseEffect, type Survey, surveyPlay } from './survey.js';
 import { TemplateReader } from './templates.js';
 
 interface PluginUse {
@@ -30,6 +32,11 @@ class Validation {
     },
     (inspection) => inspection.error !== undefined || this.unknownPlugins(inspection).length > 0,
   );
+
+  manifests: ManifestCheck | undefined;
+  private readonly changing = new Set<Value>();
+  /** Plays whose tasks have yet to be searched for the variables that they set. */
+  private readonly unsearched: Survey[] = [];
 
   constructor(private readonly session: Session) {}
 
@@ -109,6 +116,20 @@ class Validation {
     }
   }
 
+  private async checkManifests(checking: Checking): Promise<void> {
+    const applying = checking.survey.tasks.filter(({ task }) => appliesObjects(task));
+    this.unsearched.push(checking.survey);
+    if (applying.length === 0) return;
+    for (const survey of this.unsearched.splice(0)) {
+      for (const { task } of survey.tasks) {
+        const names = variablesSetBy(task, await survey.contextAt(task.enclosure));
+        for (const name of [...names, task.register ?? null]) this.changing.add(name);
+      }
+    }
+    this.manifests ??= new (await import('./manifests.js')).ManifestCheck(this.session, this.findings, this.changing);
+    for (const { task, conditional } of applying) await this.manifests.addTask(task as ModuleTask, conditional, checking);
+  }
+
   async checkPlay(play: Play): Promise<void> {
     const { findings, templates } = this;
     // A malformed file is a mistake wherever it is; a missing one matters only if it is reached.
@@ -132,12 +153,14 @@ class Validation {
       if (task.kind === 'module') await this.guarded(() => checkModuleTask(task, conditional, checking));
     }
     await this.checkNotifications(survey);
+    await this.checkManifests(checking);
   }
 }
 
 /** Every problem that can be found in playbooks without a host or a cluster, in order of file and line. */
 export async function validate(session: Session, playbooks: readonly string[]): Promise<Finding[]> {
   const validation = new Validation(session);
+  session.project.services.beforeLookup = (name) => void (asksCluster(name) && refuseEffect());
   const loader = { ...session.loader, onError: (error: PlayError) => validation.findings.addError(error) };
   for (const name of playbooks) {
     await validation.guarded(async () => {
@@ -145,5 +168,6 @@ export async function validate(session: Session, playbooks: readonly string[]): 
         await validation.guarded(() => validation.checkPlay(play));
     });
   }
+  await validation.manifests?.finish();
   return validation.findings.sorted();
 }

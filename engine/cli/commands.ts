@@ -1,3 +1,4 @@
+import type { Command } from 'commander';
 import { print } from '../report/print.js';
 import { EXIT, PlayError } from '../values/errors.js';
 import { didYouMean } from '../values/suggest.js';
@@ -6,10 +7,10 @@ import { VERSION } from '../version.js';
 interface Entry {
   readonly summary: string;
   /** The command's file, loaded only if it is the one asked for. Its `main` gives the exit code. */
-  load(): Promise<{ main(argv: string[]): Promise<number> }>;
+  load(): Promise<{ command(): Command; main(argv: string[]): Promise<number> }>;
 }
 
-export const COMMANDS = new Map<string, Entry>([
+export const COMMANDS: ReadonlyMap<string, Entry> = new Map<string, Entry>([
   ['run', { summary: 'Run playbooks.', load: () => import('./run.js') }],
   ['adhoc', { summary: 'Run one module on the hosts that match a pattern.', load: () => import('./adhoc.js') }],
   [
@@ -20,7 +21,9 @@ export const COMMANDS = new Map<string, Entry>([
     'validate',
     { summary: 'Find mistakes in playbooks, with no host or cluster.', load: () => import('./validate.js') },
   ],
+  ['render', { summary: 'Print the Kubernetes objects that playbooks would apply.', load: () => import('./render.js') }],
   ['plan', { summary: 'Show what a run would change, for review.', load: () => import('./plan.js') }],
+  ['test', { summary: 'Run playbooks twice on throwaway copies of this machine.', load: () => import('./test.js') }],
   ['explain', { summary: "Show a variable's value and every place that sets it.", load: () => import('./explain.js') }],
   ['job', { summary: 'Print a Kubernetes Job that runs a playbook in slices.', load: () => import('./job.js') }],
   ['controller', { summary: "Keep a cluster's Templates and Vars applied.", load: () => import('./controller.js') }],
@@ -31,6 +34,10 @@ export const COMMANDS = new Map<string, Entry>([
     'release',
     { summary: 'List, compare, roll back, remove or adopt Kubernetes releases.', load: () => import('./release.js') },
   ],
+  ['init', { summary: 'Write a small working project.', load: () => import('./init.js') }],
+  ['doc', { summary: 'Describe a module, filter, test or lookup.', load: () => import('./doc.js') }],
+  ['schema', { summary: 'Print a JSON Schema of playbooks, for editors.', load: () => import('./schema.js') }],
+  ['completion', { summary: 'Print a completion script for bash or zsh.', load: async () => (await import('./completion.js')).completionOf(COMMANDS) }],
 ]);
 
 function usage(): string {

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Command } from 'commander';
 import { Listing, withTextKeys } from '../inventory/listing.js';
 import { openProject, type Project } from '../project.js';
 import { inert, print } from '../report/print.js';
@@ -55,8 +56,8 @@ async function describe({ inventory }: Project, listing: Listing, flags: Flags, 
   throw misuse('You must pass a single valid host to --host parameter', didYouMean(flags.host, inventory.hostNames()));
 }
 
-export async function main(argv: string[]): Promise<number> {
-  const command = newCommand('inventory')
+export function command(): Command {
+  const inventory = newCommand('inventory')
     .description('Show the hosts, groups and variables of an inventory.')
     .argument('[group]', 'the group at which --graph starts')
     .option('--list', 'print every group and host, as JSON')
@@ -68,13 +69,17 @@ export async function main(argv: string[]): Promise<number> {
     .option('--export', 'keep group variables on their groups')
     .option('--output <file>', 'write to this file')
     .option('--flush-cache', 'accepted: play keeps no inventory cache');
-  withVerbosity(withProjectOptions(command, { playbookDir: true })).parse(argv, { from: 'user' });
-  const flags = command.opts<Flags>();
+  return withVerbosity(withProjectOptions(inventory, { playbookDir: true }));
+}
+
+export async function main(argv: string[]): Promise<number> {
+  const parsed = command().parse(argv, { from: 'user' });
+  const flags = parsed.opts<Flags>();
   checkFlags(flags);
   const project = await openProject(projectOptionsOf(flags));
   const playbookDir = flags.playbookDir === undefined ? project.settings.playbookDir : resolve(flags.playbookDir);
   const listing = new Listing(project, { exported: flags.export ?? project.settings.inventoryExport, playbookDir });
-  const text = await describe(project, listing, flags, command.args[0] ?? 'all');
+  const text = await describe(project, listing, flags, parsed.args[0] ?? 'all');
   if (flags.output === undefined) print(text.endsWith('\n') ? text : `${text}\n`);
   else writeFileSync(flags.output, text);
   return EXIT.ok;

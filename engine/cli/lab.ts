@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
-import { Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { startLab } from '../lab/lab.js';
 import { printNote, printWarning } from '../report/print.js';
 import { PlayError } from '../values/errors.js';
@@ -28,8 +28,8 @@ async function runInside([program, ...args]: string[], env: NodeJS.ProcessEnv): 
   }
 }
 
-export async function main(argv: string[]): Promise<number> {
-  const command = newCommand('lab')
+export function command(): Command {
+  return newCommand('lab')
     .description('Run a command against a disposable SSH server and Kubernetes control plane, then remove them.')
     .usage('[options] -- <command...>')
     .argument('<command...>', 'the program to run, and its arguments')
@@ -38,9 +38,12 @@ export async function main(argv: string[]): Promise<number> {
     .addOption(
       new Option('--cluster-optional', 'go on without a control plane if none can be had').conflicts('cluster'),
     )
-    .passThroughOptions()
-    .parse(argv, { from: 'user' });
-  const { hosts, cluster, clusterOptional } = command.opts<{
+    .passThroughOptions();
+}
+
+export async function main(argv: string[]): Promise<number> {
+  const parsed = command().parse(argv, { from: 'user' });
+  const { hosts, cluster, clusterOptional } = parsed.opts<{
     hosts: boolean;
     cluster: boolean;
     clusterOptional?: true;
@@ -49,7 +52,7 @@ export async function main(argv: string[]): Promise<number> {
   const lab = await startLab({ hosts, cluster: clusterOptional ? 'optional' : cluster, note });
   try {
     if (lab.clusterFailure) printWarning([lab.clusterFailure.message, lab.clusterFailure.hint ?? []].flat().join(' '));
-    return await runInside(command.args, lab.env);
+    return await runInside(parsed.args, lab.env);
   } finally {
     await lab.stop();
     if (lab.clusterFailure) printWarning('The lab had no Kubernetes cluster, so nothing that needs one was run.');

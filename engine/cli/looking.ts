@@ -1,4 +1,4 @@
-import { loadSettings } from '../config/settings.js';
+import { loadSettings, type Settings } from '../config/settings.js';
 import type { RunEvent } from '../report/events.js';
 import { printMessage } from '../report/messages.js';
 import { printWarning } from '../report/print.js';
@@ -11,10 +11,11 @@ import { type ProjectFlags, projectOptionsOf } from './options.js';
 const ABOUT_HOSTS = /^(No inventory was parsed|provided hosts list is empty|Could not match supplied host pattern)/;
 
 /** Opens a session for a command that reads a project and runs nothing. */
-export async function looking(flags: ProjectFlags, use: (session: Session, screen: Screen) => Promise<number>, more: Omit<SessionOptions, 'onEvent'> = {}): Promise<number> {
-  const settings = loadSettings({ warn: printWarning });
+export async function looking(flags: ProjectFlags, use: (session: Session, screen: Screen) => Promise<number>, { overrides, ...more }: SessionOptions & { overrides?: Partial<Settings> } = {}): Promise<number> {
+  const settings = { ...loadSettings({ warn: printWarning }), ...overrides };
   const screen = new Screen(settings);
   const onEvent = (event: RunEvent): void => {
+    more.onEvent?.(event);
     if (event.type !== 'warning' || !ABOUT_HOSTS.test(event.message)) printMessage(event, screen);
   };
   return (await withSession({ ...projectOptionsOf(flags), ...more, settings, onEvent }, (session) => use(session, screen))).exitCode;

@@ -195,28 +195,32 @@ function withChangeOptions(command: Command): Command {
     .addOption(new Option('--prune-kinds <kinds...>', 'also delete these, which hold data').choices(PRECIOUS_KINDS));
 }
 
-export async function main(argv: string[]): Promise<number> {
-  const command = newCommand('release').description("Look at and change the releases that k8s_raw's 'release' makes.");
-  subcommand(command, 'list', 'list releases')
+export function command(): Command {
+  const release = newCommand('release').description("Look at and change the releases that k8s_raw's 'release' makes.");
+  subcommand(release, 'list', 'list releases')
     .option('-A, --all-namespaces', 'in every namespace')
     .action((flags: Flags) => withClient(flags, (client) => list(client, flags)));
-  subcommand(command, 'history <name>', "list a release's revisions").action(onRelease(history));
-  subcommand(command, 'diff <name>', 'compare two revisions')
+  subcommand(release, 'history <name>', "list a release's revisions").action(onRelease(history));
+  subcommand(release, 'diff <name>', 'compare two revisions')
     .argument('[from]', 'by default, the one before the latest', wholeNumber)
     .argument('[to]', 'by default, the latest', wholeNumber)
     .action(onRelease((store, _, [from, to]) => diff(store, from, to)));
-  withChangeOptions(subcommand(command, 'rollback <name>', "apply an earlier revision's objects as a new revision"))
+  withChangeOptions(subcommand(release, 'rollback <name>', "apply an earlier revision's objects as a new revision"))
     .argument('<revision>', 'the revision to go back to', wholeNumber)
     .option('--recreate', 'delete and create again what cannot be changed in place')
     .option('--force-conflicts', 'take fields that others hold')
     .action(onRelease((store, flags, [number]) => rollback(store, flags, number!)));
-  withChangeOptions(subcommand(command, 'remove <name>', "delete a release's objects and history")).action(
+  withChangeOptions(subcommand(release, 'remove <name>', "delete a release's objects and history")).action(
     onRelease(remove),
   );
-  subcommand(command, 'adopt <name>', 'take over a live Helm release')
+  subcommand(release, 'adopt <name>', 'take over a live Helm release')
     .option('-C, --check', 'only show the preview')
     .option('--undo', 'give an adopted release back to Helm')
     .action(onRelease(adopt));
-  await command.parseAsync(argv.length > 0 ? argv : ['--help'], { from: 'user' });
+  return release;
+}
+
+export async function main(argv: string[]): Promise<number> {
+  await command().parseAsync(argv.length > 0 ? argv : ['--help'], { from: 'user' });
   return EXIT.ok;
 }

@@ -12,17 +12,17 @@ function addAction(
   summary: string,
   act: (request: actions.Request) => Promise<void>,
 ): Command {
-  const command = withVerbosity(withVaultOptions(vault.command(usage).description(summary)));
-  return command.action(async () => {
-    const flags = command.opts<VaultFlags & actions.ActionFlags>();
+  const action = withVerbosity(withVaultOptions(vault.command(usage).description(summary)));
+  return action.action(async () => {
+    const flags = action.opts<VaultFlags & actions.ActionFlags>();
     const settings = loadSettings({ warn: printWarning });
     const { encryptVaultId } = flags;
     const session = new VaultSession({ ...vaultOptionsOf(flags), encryptVaultId, settings, warn: printWarning });
-    await act({ operands: command.args, flags, session, settings });
+    await act({ operands: action.args, flags, session, settings });
   });
 }
 
-export async function main(argv: string[]): Promise<number> {
+export function command(): Command {
   const vault = newCommand('vault').description('Encrypt and decrypt files and values.').enablePositionalOptions();
   const output = new Option('--output <file>', 'write here, not in place; - is stdout');
   const chosenId = new Option('--encrypt-vault-id <label>', 'which of several passwords to encrypt with');
@@ -48,6 +48,10 @@ export async function main(argv: string[]): Promise<number> {
     .addOption(
       new Option('--new-vault-password-file <file>', 'a file that gives the new password').conflicts('newVaultId'),
     );
-  await vault.parseAsync(argv, { from: 'user' });
+  return vault;
+}
+
+export async function main(argv: string[]): Promise<number> {
+  await command().parseAsync(argv, { from: 'user' });
   return EXIT.ok;
 }

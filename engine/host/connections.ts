@@ -25,6 +25,8 @@ export interface ConnectionsOptions {
   readonly secrets: Secrets;
   readonly warn: Warn;
   readonly prompt: (question: string, options?: { echo?: boolean }) => Promise<string | undefined>;
+  /** Takes the place of every connection but a local one, whatever its type, and logs in as root. */
+  readonly standIn?: (host: string) => Transport;
   /** Connection types besides `ssh` and `local`, by their short names. */
   readonly transports?: Readonly<Record<string, TransportFactory>>;
 }
@@ -59,7 +61,7 @@ export class Connections {
       if (secret) secrets.add(secret);
     }
     const connection = this.connection(request, endpoint);
-    const loginUser = endpoint.connection === 'local' ? localUser() : endpoint.user;
+    const loginUser = endpoint.connection === 'local' ? localUser() : this.options.standIn ? 'root' : endpoint.user;
     const isNeeded = become?.user !== loginUser || settings.becomeAllowSameUser;
     const lane = laneFor(connection, isNeeded ? become : undefined, endpoint.timeout);
     return new ShellHost(
@@ -90,7 +92,7 @@ export class Connections {
     const key = isLocal ? `local ${cwd}` : JSON.stringify(endpoint);
     const connections = remember(this.hosts, name, () => new Map<string, Connection>());
     return remember(connections, key, () => {
-      const transport = isLocal ? localTransport(cwd) : this.remoteTransport(endpoint);
+      const transport = isLocal ? localTransport(cwd) : (this.options.standIn?.(name) ?? this.remoteTransport(endpoint));
       const target = targetOf(endpoint);
       const machine: Machine = {
         name,

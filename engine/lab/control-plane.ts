@@ -11,7 +11,7 @@ const ETCD_PEER = 'unix://etcd-peer:0';
 /** The API server signs this for itself, and it holds its own authority. */
 const CERTIFICATE = 'certificates/apiserver.crt';
 
-function kubernetes(): Toolset<'etcd' | 'kube-apiserver' | 'kube-controller-manager'> {
+export function kubernetesToolset(): Toolset<'etcd' | 'kube-apiserver' | 'kube-controller-manager'> {
   return {
     name: 'kubernetes',
     programs: ['etcd', 'kube-apiserver', 'kube-controller-manager'],
@@ -68,7 +68,7 @@ export async function startControlPlane(
   note: (text: string) => void,
 ): Promise<void> {
   const { folder } = servers;
-  const programs = await findPrograms(kubernetes(), note);
+  const programs = await findPrograms(kubernetesToolset(), note);
   const port = await freePort();
   const access = {
     server: `https://127.0.0.1:${port}`,

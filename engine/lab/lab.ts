@@ -13,6 +13,8 @@ export interface LabOptions {
   cluster?: boolean | 'optional';
   /** Told of progress, a line at a time. */
   note?: (text: string) => void;
+  /** Where its folder is made, in place of the system's temporary folder. */
+  parent?: string;
 }
 
 export interface Lab {
@@ -34,8 +36,8 @@ function environmentWith(variables: Record<string, string>): NodeJS.ProcessEnv {
 }
 
 /** Starts disposable real servers on loopback. */
-export async function startLab({ hosts = true, cluster = true, note = () => {} }: LabOptions = {}): Promise<Lab> {
-  const scratch = openScratch('play-lab-');
+export async function startLab({ hosts = true, cluster = true, note = () => {}, parent }: LabOptions = {}): Promise<Lab> {
+  const scratch = openScratch('play-lab-', parent);
   const [ssh, kubernetes] = ['ssh', 'kubernetes'].map((name) => new Servers(join(scratch.path, name))) as [
     Servers,
     Servers,

@@ -49,10 +49,19 @@ async function install(installer: string, prefix: string, packages: readonly str
   return code === 0;
 }
 
+function markOf({ name }: Toolset<string>): string {
+  return join(cacheFolder(), name, '.installed');
+}
+
+/** Whether a toolset is there without installing anything. */
+export function hasPrograms(toolset: Toolset<string>): boolean {
+  return existsSync(markOf(toolset)) || toolset.programs.every((name) => locate(name, [...onPath(), ...toolset.folders]));
+}
+
 /** The folder of a toolset's programs in the cache, into which they are installed the first time. */
 async function installed(toolset: Toolset<string>, missing: string[], note: (text: string) => void): Promise<string> {
   const prefix = join(cacheFolder(), toolset.name);
-  const finished = join(prefix, '.installed');
+  const finished = markOf(toolset);
   if (existsSync(finished)) return join(prefix, 'bin');
   const installer = INSTALLERS.map((name) => locate(name, onPath())).find(Boolean);
   const packages = toolset.condaPackages.join(', ');

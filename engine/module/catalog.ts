@@ -106,6 +106,10 @@ export class ModuleCatalog {
     return this.extensions.addBeside(folder, owner);
   }
 
+  libraryNames(): string[] {
+    return [...this.files.keys()];
+  }
+
   names(): string[] {
     return [...this.files.keys(), ...this.fullNames.keys()];
   }

@@ -43,7 +43,7 @@ export function argumentRows(spec: ArgumentSpec, prefix = ''): ArgumentRow[] {
 }
 
 /** A module's examples, as tasks. */
-export function examplesText({ name, examples = [] }: ModuleDefinition): string {
+export function examplesText({ name, examples = [] }: Pick<ModuleDefinition, 'name' | 'examples'>): string {
   const tasks = examples.map((example) => ({ [shortName(name)]: Object.keys(example).length > 0 ? example : null }));
   return tasks.length === 0
     ? ''

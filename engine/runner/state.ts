@@ -6,7 +6,9 @@ import type { Listener } from '../report/events.js';
 import type { PlayVariables } from '../vars/play-variables.js';
 import type { Variables } from '../vars/variables.js';
 import type { Handlers } from './handlers.js';
+import type { WorkTurn } from './items.js';
 import type { Limiter, Locks } from './limits.js';
+import type { Verdict } from './record.js';
 import type { SharedValues } from './shared.js';
 import type { Stats } from './stats.js';
 
@@ -32,7 +34,11 @@ export interface Slice {
   checkTasks(nodes: readonly Node[]): void;
 }
 
+/** Takes each task's turn on a host, and may leave it unrun or run another in its place. */
+export type Detour = (turn: WorkTurn, runTurn: (turn: WorkTurn) => Promise<Verdict>) => Promise<Verdict>;
+
 export interface Run {
+  readonly detour?: Detour;
   readonly slice: Slice | undefined;
   readonly project: Project;
   readonly choices: RunChoices;

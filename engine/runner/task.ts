@@ -127,7 +127,7 @@ export async function runTask(
     run.signal.throwIfAborted();
     const turn = { place, task, info, member, shared, scope: await scopeOf(place, member, task) };
     run.emit({ type: 'host-start', task: info, host: member.name });
-    const verdict = await runTurn(turn);
+    const verdict = await (run.detour ? run.detour(turn, runTurn) : runTurn(turn));
     await record(turn, verdict, everyones ? batch.members.filter((other) => other === member || !other.out) : [member]);
     return { turn, verdict };
   };

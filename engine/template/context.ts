@@ -20,6 +20,10 @@ export interface TemplateServices {
   readonly plugins?: ProjectPlugins;
   /** The template is a stranger's: it gets its variables, and nothing of this machine, the clock or chance. */
   readonly isConfined?: boolean;
+  /** A kubeconfig on the controller that is used whichever cluster is asked for. */
+  onlyCluster?: string;
+  /** Called before each lookup, which it may refuse by throwing. */
+  beforeLookup?: (name: string) => void;
   /** Names of the inventory's hosts that match a pattern. */
   matchHosts(pattern: string): string[];
 }

@@ -84,6 +84,7 @@ export function runLookup(
   const lookup = findPlugin('lookup', name, evaluation.context.services.plugins);
   const options = optionsFor(evaluation, name, lookup, keywords);
   const ready = lookup.acceptsUndefined ? terms : iterate(evaluation.settle([...terms]));
+  evaluation.context.services.beforeLookup?.(name);
   if (lookup.hasEffects) announceEffect(evaluation);
   try {
     return evaluation.own(lookup.run(ready, options, evaluation)) as Value[];

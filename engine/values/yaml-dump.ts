@@ -17,6 +17,8 @@ export interface YamlStyle {
   scalarStyle?: ScalarStyle;
   /** Writes text of several lines as a `|` block, for people to read. */
   literalBlocks?: boolean;
+  /** More text to quote, for a reader with other rules for plain scalars. */
+  quoted?: (text: string) => boolean;
   explicitStart?: boolean;
   explicitEnd?: boolean;
   /** Write a collection that appears again as an alias of its first appearance. */
@@ -167,7 +169,7 @@ class Dumper {
 
   private scalar(value: Value, isKey: boolean): void {
     const text = spelling(value);
-    const looksTyped = typeof value === 'string' && spellsOtherType(value);
+    const looksTyped = typeof value === 'string' && (spellsOtherType(value) || this.style.quoted?.(value) === true);
     const isBlock = value instanceof Vaulted || (this.style.literalBlocks && typeof value === 'string' && value.includes('\n'));
     const wanted = isBlock ? '|' : this.style.scalarStyle || (looksTyped ? "'" : '');
     const style = usableStyle(text, wanted, this.inFlow, isKey);

@@ -5,7 +5,7 @@ import type { FactCache } from './fact-cache.js';
 import { assignAll, stronger } from './layers.js';
 
 /** Names by which a host could otherwise choose where the next task runs, as whom, or with what program. */
-const STEERS_CONNECTION =
+export const STEERS_CONNECTION =
   /^ansible_(connection|host|port|user|pass(word)?|timeout|become|private_key.*|(ssh(?!_host_key_[a-z0-9]+_public)|become|sudo|su|doas|paramiko|winrm|psrp|kubectl|docker|local|shell|remote|async|scp|sftp)_.*|sudo|su|host_key_checking|executable|rsync_path|.*_interpreter|facts)$/;
 
 /** What a run has learnt of one host, or been told about it. */
@@ -18,6 +18,8 @@ export class HostState {
   readonly assigned: Layer = { label: 'set_fact or register', variables: new Map() };
   /** Variables whose value in a check may not be what a real run would give them. */
   readonly unpredicted = new Set<Value>();
+  /** For `play render`: answers for the facts that a run would have gathered. */
+  unknownFacts: Layer | undefined;
   private readonly merge: boolean;
 
   constructor(

@@ -6,6 +6,7 @@ import { type Dict, LazyDict, type Value } from '../values/model.js';
 import { lookUp } from './layers.js';
 import { MAGIC, type MagicSource, type Viewpoint } from './magic.js';
 import type { PlayVariables } from './play-variables.js';
+import { Unknowable } from './unknowable.js';
 
 /** What all scopes of a run share. */
 export interface World {
@@ -68,6 +69,7 @@ export class VariableScope implements Scope, MagicSource {
     const magic = MAGIC.get(name)?.(this);
     if (magic !== undefined) return magic;
     const value = this.stored(name);
+    if (value instanceof Unknowable) value.raise(name);
     return value === undefined && this.enclosure ? this.world.connectionDefault(name, this) : value;
   }
 

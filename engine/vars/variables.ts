@@ -82,6 +82,7 @@ export class Variables implements World {
     const exposed = play?.exposed();
     const role = roleLayers(enclosure?.role);
     const layers = [
+      state?.unknownFacts ?? [],
       exposed?.defaults ?? [],
       role.defaults,
       host === undefined ? [] : this.inventory.layers(host, play?.head.folder ?? this.playbookFolder),

@@ -106,10 +106,12 @@ export function connectionOptions(args: ConnectionArgs, environment: Environment
  * The client for the cluster that `host` would reach: its kubeconfig, its credential plugins, its network. The
  * kubeconfig is read for each task, since an earlier one may have written it; connections are shared by the run.
  */
-export async function clusterClient(args: ConnectionArgs, host: Host, task: Task): Promise<KubeClient> {
+export async function clusterClient(args: ConnectionArgs, from: Host, task: Task): Promise<KubeClient> {
+  const { secrets, onlyCluster } = task.templates.services;
+  const host = onlyCluster ? task.controller : from;
   const machine = await machineOf(host);
-  const endpoint = await resolveEndpoint(machine, connectionOptions(args, machine.environment));
-  const { secrets } = task.templates.services;
+  const options = onlyCluster ? { kubeconfig: onlyCluster } : connectionOptions(args, machine.environment);
+  const endpoint = await resolveEndpoint(machine, options);
   // A plugin's answer depends on who runs it.
   const runner = endpoint.exec || endpoint.tokenFile ? (await host.identity()).uid : undefined;
   const identity = JSON.stringify([host.isLocal || host.target, runner, endpoint]);
