@@ -20,10 +20,6 @@ export function appliesObjects(task: TaskNode): boolean {
   return ['play.builtin.k8s_raw', 'kubernetes.core.k8s'].includes(moduleOf(task)?.name ?? '');
 }
 
-export function asksCluster(lookup: string): boolean {
-  return shortName(lookup).startsWith('k8s');
-}
-
 export function gathersFacts(task: TaskNode): boolean {
   return /^(setup|getent)$|_facts$/.test(shortName(moduleOf(task)?.name ?? ''));
 }

@@ -1,5 +1,4 @@
 import { objectsOffline, offlineDeclaration } from '../../modules/kubernetes/offline.js';
-import type { Host } from '../host/host.js';
 import type { Manifest } from '../kube/manifest.js';
 import { describeObject, groupBy, type KubeObject } from '../kube/objects.js';
 import { BUNDLED_VERSION, KnownKinds } from '../kube/schema/bundled.js';
@@ -17,7 +16,6 @@ import { findFile, resolve, withVariables } from '../template/index.js';
 import { ParseError, PlayError, UndefinedError } from '../values/errors.js';
 import { type Dict, isDict, OMIT, type Value } from '../values/model.js';
 import { positionOf } from '../values/positions.js';
-import { toText } from '../values/python.js';
 import type { Position } from '../values/source.js';
 import { didYouMean } from '../values/suggest.js';
 import { type Checking, mayBeMade } from './check-task.js';
@@ -27,6 +25,7 @@ import { projectCrds } from './project-crds.js';
 import { ifKnown, ITEMS_TRIED } from './survey.js';
 
 const BLANK = 'only-a-run-knows-';
+const BLANKS = new RegExp(`${BLANK}\\d+`, 'g');
 /** Sources that run a program. */
 const PROGRAMS = ['script', 'exec', 'chart'];
 
@@ -102,10 +101,10 @@ export class ManifestCheck {
     }
     const { values, problems } = checkArguments(module, given);
     if (!isKnown || problems.length > 0) return;
-    const { signal, connections } = this.session;
-    const localHost = (): Promise<Host | undefined> =>
-      Promise.resolve(/^\w+:\/\//.test(toText(given.get('src') ?? '')) ? undefined : connections.controller());
-    const manifests = await objectsOffline(module, values, { templates: context, writtenArgs, position: task.position, signal, localHost, unknown });
+    const { signal } = this.session;
+    // A file that is not on the controller gives only a warning.
+    const isLocal = (): Promise<boolean> => Promise.resolve(true);
+    const manifests = await objectsOffline(module, values, { templates: context, writtenArgs, position: task.position, signal, isLocal, unknown });
     const isWhole = module.name.endsWith('k8s_raw') && !given.has('field_manager') && !given.has('kind');
     for (const manifest of manifests) this.candidates.push({ ...manifest, isWhole, blanks, task });
   }
@@ -132,7 +131,7 @@ export class ManifestCheck {
     const hint = version ? `It is in ${version}.` : didYouMean(object.kind, beside);
     const message = `${describeObject(object)}: Kubernetes ${BUNDLED_VERSION} has no ${object.kind} in ${object.apiVersion}.`;
     // Another release may have that version, and kubernetes.core.k8s takes short names for kinds.
-    this.findings.add(isWhole && beside.length > 0 && hint ? 'error' : 'warning', problemAt(message, locate([version ? 'apiVersion' : 'kind']), hint));
+    this.findings.add(isWhole && beside.length > 0 && hint ? 'error' : 'warning', problemAt(message.replace(BLANKS, '...'), locate([version ? 'apiVersion' : 'kind']), hint));
   }
 
   private async checkAlike(candidates: readonly Candidate[], schema: KindSchema | undefined): Promise<void> {
@@ -141,7 +140,7 @@ export class ManifestCheck {
       const { blanks, isWhole, task } = candidates[index]!;
       for (const { message, position, hint, missing } of problems) {
         const isBlank = blanks.some((blank) => blank?.offset === position?.offset && blank?.source.path === position?.source.path);
-        if (!isBlank && (isWhole || !missing)) this.findings.add('error', problemAt(message, position ?? task.position, hint));
+        if (!isBlank && (isWhole || !missing)) this.findings.add('error', problemAt(message.replace(BLANKS, '...'), position ?? task.position, hint));
       }
     }
   }

@@ -20,7 +20,7 @@ import { PlayError } from '../values/errors.js';
 import { type Dict, LazyDict } from '../values/model.js';
 import { describePosition } from '../values/source.js';
 import { Unknowable } from '../vars/unknowable.js';
-import { appliesObjects, asksCluster, gathersFacts, mayBeFact, moduleOf, variablesSetBy } from './effects.js';
+import { appliesObjects, gathersFacts, mayBeFact, moduleOf, variablesSetBy } from './effects.js';
 import { ifKnown, surveyPlay } from './survey.js';
 
 /** These touch nothing but the run's own variables and inventory, or stop it. */
@@ -80,7 +80,7 @@ export class Renderer {
     else for (const name of names) state.assign(name, unknowable);
     if (action === 'add_host' || action === 'group_by')
       project.services.warn(`Only a run can tell what this ${action} does. Objects for the hosts that it would add are left out.`, task.position);
-    if (shortName(action) === 'helm') project.services.warn("The objects of a helm task are left out. k8s_raw's 'chart' can be rendered.", task.position);
+    if (['helm', 'k8s_service'].includes(shortName(action))) project.services.warn(`The objects of a ${shortName(action)} task are left out.`, task.position);
     if (!gathersFacts(task)) return;
     for (const name of task.enclosure.keywords.delegate_facts ? [host, ...project.inventory.hostNames()] : [host]) {
       const fact = new Unknowable((read) => this.unknown(`'${read}'`, `, a fact of ${name}`));
@@ -113,10 +113,9 @@ export class Renderer {
       const { delegate_to: delegate } = await keywordValues(task.enclosure, ['delegate_to'], running.templates);
       return delegate ? isLocalhost(delegate) : (await running.login()).connection === 'local';
     };
-    const plan: ModuleDefinition['plan'] = async (args, controller, running) => {
+    const plan: ModuleDefinition['plan'] = async (args, _, running) => {
       const { templates, writtenArgs, position, signal } = running;
-      const localHost = async (): Promise<typeof controller | undefined> => ((await isLocal(running)) ? controller : undefined);
-      const manifests = await objectsOffline(real, args, { templates, writtenArgs, position, signal, localHost, unknown: this.unknown });
+      const manifests = await objectsOffline(real, args, { templates, writtenArgs, position, signal, isLocal: () => isLocal(running), unknown: this.unknown });
       for (const value of manifests.flatMap(({ object }) => secretValues(object))) templates.services.secrets.add(value);
       // Items of a loop are planned in any order, and applied in theirs.
       const apply = (): Promise<Result> => {
@@ -169,7 +168,7 @@ export class Renderer {
   async run(session: Session, plays: readonly Play[]): Promise<Rendering> {
     this.session = session;
     session.project.services.beforeLookup = (name) => {
-      if (asksCluster(name)) this.unknown(`the answer of the lookup '${name}'`);
+      if (shortName(name) === 'k8s') this.unknown(`the answer of the lookup '${name}'`);
     };
     for (const play of plays) if (!(await this.play(play))) break;
     if (session.failed.size > 0) this.problems.push(...(this.failures.length > 0 ? this.failures : [problemAt('A host failed.')]));

@@ -11,10 +11,10 @@ import { TemplateText, type Value } from '../values/model.js';
 import type { Position } from '../values/source.js';
 import { didYouMean } from '../values/suggest.js';
 import { type Checking, checkModuleTask } from './check-task.js';
-import { appliesObjects, asksCluster, variablesSetBy } from './effects.js';
+import { appliesObjects, variablesSetBy } from './effects.js';
 import { type Finding, Findings } from './findings.js';
 import type { ManifestCheck } from './manifests.js';
-import { ifKnown, refuseEffect, type Survey, surveyPlay } from './survey.js';
+import { ifKnown, type Survey, surveyPlay } from './survey.js';
 import { TemplateReader } from './templates.js';
 
 interface PluginUse {
@@ -160,7 +160,6 @@ class Validation {
 /** Every problem that can be found in playbooks without a host or a cluster, in order of file and line. */
 export async function validate(session: Session, playbooks: readonly string[]): Promise<Finding[]> {
   const validation = new Validation(session);
-  session.project.services.beforeLookup = (name) => void (asksCluster(name) && refuseEffect());
   const loader = { ...session.loader, onError: (error: PlayError) => validation.findings.addError(error) };
   for (const name of playbooks) {
     await validation.guarded(async () => {

@@ -21,7 +21,7 @@ export function completionOf(table: ReadonlyMap<string, Loadable>): { command():
     command,
     async main(argv) {
       const shell = command().parse(argv, { from: 'user' }).args[0] as keyof typeof COMPLETION_SCRIPTS;
-      const top = newCommand('');
+      const top = newCommand('').enablePositionalOptions();
       for (const [name, entry] of table) top.addCommand((await entry.load()).command().name(name).summary(entry.summary));
       print(COMPLETION_SCRIPTS[shell](top));
       return EXIT.ok;

@@ -44,6 +44,11 @@ export function locateIn(written: Value | undefined, fallback?: Position): Locat
   };
 }
 
+/** Locates the fields of one part of a value. */
+export function within(locate: Locate, ...steps: FieldPath): Locate {
+  return (path = [], part) => locate([...steps, ...path], part);
+}
+
 /** An error may give a Secret's line numbers, but must not quote its lines. */
 export function unquoted(position: Position | undefined): Position | undefined {
   return position && { ...position, source: { ...position.source, secret: true } };
@@ -80,18 +85,14 @@ function checkIdentity(object: JsonObject, locate: Locate): asserts object is Ku
 
 /** The objects in a value: one, a list of them or a `List`, at any depth. Empty entries are passed over. */
 export function manifestsIn(value: Value, locateValue: Locate = locateIn(value)): Manifest[] {
-  const inside =
-    (...steps: FieldPath): Locate =>
-    (path = [], part) =>
-      locateValue([...steps, ...path], part);
   if (value === null) return [];
-  if (Array.isArray(value)) return value.flatMap((item, index) => manifestsIn(item, inside(index)));
+  if (Array.isArray(value)) return value.flatMap((item, index) => manifestsIn(item, within(locateValue, index)));
   if (!isDict(value)) {
     throw new PlayError(`A Kubernetes object must be a mapping, not ${typeName(value)}.`, { position: locateValue() });
   }
   const [kind, items] = [value.get('kind'), value.get('items')];
   if (typeof kind === 'string' && kind.endsWith('List') && items !== undefined)
-    return manifestsIn(items, inside('items'));
+    return manifestsIn(items, within(locateValue, 'items'));
   const locate: Locate = kind === 'Secret' ? (path, part) => unquoted(locateValue(path, part)) : locateValue;
   checkNumbers(value, [], locate);
   const object = toJs(value);

@@ -74,7 +74,7 @@ const k8sArgs = {
   ...connectionArgs,
 };
 
-type Args = ArgumentsOf<typeof k8sArgs>;
+export type Args = ArgumentsOf<typeof k8sArgs>;
 
 async function everyObject({ client }: Visit, args: Args): Promise<KubeObject[]> {
   if (!args.kind) throw new PlayError("'kind' option is required to specify the resource type.");
@@ -85,12 +85,16 @@ async function everyObject({ client }: Visit, args: Args): Promise<KubeObject[]>
   );
 }
 
+export function finallyNamed(object: KubeObject, args: Args): KubeObject {
+  const isHashed = args.append_hash && isConfig(object) && 'name' in object.metadata;
+  return isHashed ? withMetadata(object, { name: hashedName(object) }) : object;
+}
+
 async function objectsOf(visit: Visit, args: Args): Promise<KubeObject[]> {
   const isNamed = [args.name, args.src, args.template, args.resource_definition].some(Boolean);
   if (args.state === 'absent' && args.delete_all && !isNamed) return everyObject(visit, args);
   const objects = await loadDefinitions(args, visit.host, visit.task);
-  const isHashed = (object: KubeObject): boolean => args.append_hash && isConfig(object) && 'name' in object.metadata;
-  return objects.map((object) => (isHashed(object) ? withMetadata(object, { name: hashedName(object) }) : object));
+  return objects.map((object) => finallyNamed(object, args));
 }
 
 async function validate(

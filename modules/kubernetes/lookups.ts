@@ -102,9 +102,10 @@ async function query(client: KubeClient, options: K8sOptions, context: TemplateC
 const transports = new WeakMap<object, Map<string, Transport>>();
 
 async function lookUp(options: K8sOptions, context: TemplateContext): Promise<Data[]> {
-  const { secrets } = context.services;
+  const { secrets, onlyCluster } = context.services;
   const machine = thisMachine();
-  const endpoint = await resolveEndpoint(machine, connectionOptions(options, machine.environment));
+  const chosen = onlyCluster ? { kubeconfig: onlyCluster } : connectionOptions(options, machine.environment);
+  const endpoint = await resolveEndpoint(machine, chosen);
   const known = transports.get(secrets) ?? new Map<string, Transport>();
   transports.set(secrets, known);
   const transport = remember(

@@ -1,18 +1,22 @@
+import { isSelected } from '../../engine/kube/compat/selectors.js';
 import type { Manifest } from '../../engine/kube/manifest.js';
 import { at, isObject } from '../../engine/kube/objects.js';
 import { order } from '../../engine/kube/order.js';
 import { withMetadata } from '../../engine/kube/shape.js';
 import type { LazyValues } from '../../engine/kube/sources/script.js';
-import { arg, type Host, type ModuleDefinition, type Task, toJs } from '../../engine/module/index.js';
+import { arg, type ModuleDefinition, toJs } from '../../engine/module/index.js';
 import { resolve } from '../../engine/template/index.js';
 import { connectionArgs } from './connection.js';
+import { type FetchSource, isUrl, loadManifests, type Reading } from './core/sources.js';
+import { type Args, finallyNamed } from './k8s.js';
 import type { RawArgs } from './k8s_raw-args.js';
 import { renderTask } from './k8s_raw-sources.js';
 
 /** A task's surroundings when there is no cluster and no host. */
-export interface Offline extends Pick<Task, 'templates' | 'writtenArgs' | 'position' | 'signal'> {
-  /** The controller, if the task runs there. */
-  localHost(): Promise<Host | undefined>;
+export interface Offline extends Reading {
+  readonly signal: AbortSignal;
+  /** Whether the task runs on the controller. */
+  readonly isLocal: () => Promise<boolean>;
   /** Stops at something that only a run can give. */
   readonly unknown: (what: string) => never;
 }
@@ -36,7 +40,15 @@ async function rawObjects(args: RawArgs, offline: Offline): Promise<Manifest[]> 
     .map(({ object, locate }) => ({ locate, object: namespace && !object.metadata.namespace ? withMetadata(object, { namespace }) : object }));
 }
 
-const RENDERERS = new Map<string, (args: never, offline: Offline) => Promise<Manifest[]>>([['play.builtin.k8s_raw', rawObjects]]);
+async function coreObjects(args: Args, offline: Offline): Promise<Manifest[]> {
+  const fetch: FetchSource = async (src, isRemote) => {
+    const isElsewhere = isUrl(src) || (isRemote !== false && !(await offline.isLocal()));
+    return isElsewhere ? offline.unknown(`the content of ${src}, which is not on the controller`) : undefined;
+  };
+  return (await loadManifests(args, fetch, offline))
+    .filter(({ object }) => isSelected(object, args.label_selectors ?? []))
+    .map(({ object, locate }) => ({ object: finallyNamed(object, args), locate }));
+}
 
 /** The module's declaration, with the arguments that have no say in its objects left unevaluated. */
 export function offlineDeclaration(module: ModuleDefinition): ModuleDefinition {
@@ -47,5 +59,6 @@ export function offlineDeclaration(module: ModuleDefinition): ModuleDefinition {
 
 /** The objects that a task would apply, in order. Even those of cluster-wide kinds get the task's namespace. */
 export function objectsOffline(module: ModuleDefinition, args: Record<string, unknown>, offline: Offline): Promise<Manifest[]> {
-  return args['state'] === 'present' ? RENDERERS.get(module.name)!(args as never, offline) : Promise.resolve([]);
+  if (args['state'] !== 'present') return Promise.resolve([]);
+  return module.name.endsWith('k8s_raw') ? rawObjects(args as RawArgs, offline) : coreObjects(args as Args, offline);
 }

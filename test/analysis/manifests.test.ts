@@ -40,11 +40,14 @@ test('finds faults in manifests by file and line', async () => {
       - k8s_raw: {src: "{{ item }}"}
         loop: [a.yml, b.yml, gone.yml]
       - k8s_raw: {template: fine.j2, values: {count: many}}
-      - k8s_raw: {template: broken.j2, values: "{{ found }}"}`),
+      - k8s_raw: {template: broken.j2, values: "{{ found }}"}
+      - kubernetes.core.k8s: {kind: Service, name: a, definition: {spec: {prots: []}}}
+      - k8s: {template: core.j2}`),
     'a.yml': 'apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\nspec:\n  size: big',
     'b.yml': 'apiVersion: apps/v1\nkind: Deploymnet\nmetadata: {name: w}',
     'crds/widget.yml': CRD,
     'templates/fine.j2': 'apiVersion: v1\nkind: ReplicationController\nmetadata: {name: w}\nspec:\n  replicas: {{ values.count }}',
+    'templates/core.j2': 'apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: w}\nspec:\n  paused: {{ 1 + 1 }}',
     'templates/broken.j2': 'a: 1\n{% if %}',
   });
   expect(problems).toEqual(
@@ -52,8 +55,10 @@ test('finds faults in manifests by file and line', async () => {
       /^a.yml:5 error Widget w: spec.size must be a whole number/,
       /^b.yml:2 error .* has no Deploymnet in apps\/v1.*Deployment/,
       /^site.yml:12 error .*spec.selecter is not a known field.*selector/,
-      /^site.yml:13 error Could not find 'gone.yml'/,
+      /^site.yml:13 warning Could not find 'gone.yml'/,
+      /^site.yml:17 error Service a: spec.prots is not a known field/,
       /^templates\/broken.j2:2 error Syntax error/,
+      /^templates\/core.j2:5 error .*spec.paused must be true or false/,
       /^templates\/fine.j2:5 error .*spec.replicas must be a whole number/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );

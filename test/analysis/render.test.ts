@@ -72,6 +72,14 @@ ${values.map((value) => `- {k8s_raw: {definition: ${map('a', `{{ ${value} }}`)}}
     expect(stderr).toMatch(/'made', which the task at \S*site.yml:6:5 sets/);
   });
 
+  test('renders kubernetes.core.k8s, but no file of a host and no lookup in a cluster', async () => {
+    const files = { 'files/a.yml': map('src', ''), 't.j2': map('template', '{{ 1 + 1 }}') };
+    const tasks = '- k8s: {src: a.yml, namespace: x}\n- k8s: {template: t.j2}\n- k8s: {kind: Namespace, name: x, namespace: x}\n- k8s: {kind: Pod, name: p, state: patched}';
+    expect((await render({ ...files, ...playOf(tasks) })).names).toEqual(['x/src', 'template', 'x']);
+    const { stderr } = await render(playOf(`- {k8s: {src: a.yml}, delegate_to: far}\n- k8s: {definition: "{{ lookup('k8s', kind='Pod', errors='ignore') }}"}`));
+    expect(stderr).toMatch(/the content of a.yml[^]*the lookup 'k8s'/);
+  });
+
   test('-e gives such values', async () => {
     const { items } = await render(
       { ...playOf('- {command: touch touched, register: made}\n- k8s_raw: {template: t.j2}'), 't.j2': map('a', '{{ made.rc }} {{ k8s_cluster.dns_domain }}') },
@@ -91,7 +99,7 @@ ${values.map((value) => `- {k8s_raw: {definition: ${map('a', `{{ ${value} }}`)}}
     expect(hidden.names).toEqual(['a']);
     expect(hidden.stderr).toMatch(/Left out Secret s\b[^]*Left out ConfigMap b/);
     expect(hidden.output).not.toContain('hunter2');
-    expect((await render(files, ['--json', '--show-secrets'])).items[0].stringData).toEqual({ a: 'hunter2-hunter2' });
+    expect((await render(files, ['--json', '--show-secrets'])).items).toContainEqual(expect.objectContaining({ stringData: { a: 'hunter2-hunter2' } }));
   });
 
   test.skipIf(lacksCluster())('kubectl reads its YAML back unchanged', async () => {

@@ -11,7 +11,7 @@ import { playOf } from '../support/run.js';
 const EACH_ITS_OWN = playOf(`
   - copy: {content: "{{ inventory_hostname }}", dest: "{{ playbook_dir }}/name"}
     become: true
-  - {command: "cat {{ playbook_dir }}/name", register: read, changed_when: false}
+  - {command: "cat {{ playbook_dir | quote }}/name", register: read, changed_when: false}
   - assert: {that: read.stdout == inventory_hostname}
   - group_by: {key: seen}`);
 

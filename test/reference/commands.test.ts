@@ -38,7 +38,7 @@ describe('play schema', () => {
       const hasOwnModules = Object.keys(files).some((path) => /(library|modules)\//.test(path));
       if (command !== 'run' || outcome?.exit !== 0 || hasOwnModules || /ignored|rescued/.test(JSON.stringify(outcome.recap ?? ''))) continue;
       for (const [path, text] of Object.entries(files)) {
-        if (typeof text !== 'string' || !/\.ya?ml$/.test(path) || !(argv.includes(path) || /(tasks|handlers)\//.test(path))) continue;
+        if (typeof text !== 'string' || !/\.ya?ml$/.test(path) || !((argv.includes(path) && argv[argv.indexOf(path) - 1] !== '-i') || /(tasks|handlers)\//.test(path))) continue;
         let document: unknown;
         try {
           document = load(text);
@@ -46,7 +46,7 @@ describe('play schema', () => {
           continue;
         }
         count++;
-        if (!accepts(document)) refused.push(`${name}/${path}: ${accepts.errors!.slice(0, -1).map((error) => `${error.instancePath} ${JSON.stringify(error.params)}`).sort((a, b) => b.length - a.length)[0]}`);
+        if (!accepts(document)) refused.push(`${name}/${path}: ${accepts.errors!.map((error) => `${error.instancePath} ${JSON.stringify(error.params)}`).sort((a, b) => b.length - a.length)[0]}`);
       }
     }
     expect(refused).toEqual([]);

@@ -1,6 +1,8 @@
 import type { Position, Source } from '../../values/source.js';
 import { linesOf } from '../../values/text.js';
-import type { Locate, Manifest } from '../manifest.js';
+import type { Locate } from '../manifest.js';
+
+type Located<T> = { readonly object: T; readonly locate: Locate };
 
 const TAG = /\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}/;
 
@@ -24,7 +26,7 @@ export function inTemplate(position: Position, template: Source): Position {
 }
 
 /** Points errors at the template where that is certain, and at the rendered text otherwise. */
-export function traceToTemplate(manifests: readonly Manifest[], template: Source): Manifest[] {
+export function traceToTemplate<T>(manifests: readonly Located<T>[], template: Source): Located<T>[] {
   return manifests.map(({ object, locate }) => ({
     object,
     locate: (path, part) => {

@@ -1,5 +1,7 @@
-import { definitionsIn, parseDefinitions } from '../../../engine/kube/compat/definitions.js';
+import { type Definition, locatedIn, locatedInText } from '../../../engine/kube/compat/definitions.js';
+import { locateIn, type Manifest, unquoted, within } from '../../../engine/kube/manifest.js';
 import { isObject, type KubeObject } from '../../../engine/kube/objects.js';
+import { traceToTemplate } from '../../../engine/kube/sources/origins.js';
 import { checkArguments } from '../../../engine/module/check.js';
 import {
   arg,
@@ -22,6 +24,8 @@ export type SourceArgs = Partial<ArgumentsOf<typeof definitionArgs & typeof kind
   readonly generate_name?: string;
 };
 
+export type Reading = Pick<Task, 'templates' | 'writtenArgs' | 'position'>;
+
 const templateArgs = {
   path: arg.str('', { required: true }),
   newline_sequence: arg.choice(['\n', '\r', '\r\n', '\\n', '\\r', '\\r\\n'], '', { default: '\n' }),
@@ -33,32 +37,46 @@ const templateArgs = {
   variable_end_string: arg.str('', { default: '}}' }),
 };
 
-async function fromTemplate(entry: Value, task: Task): Promise<JsonObject[]> {
+async function fromTemplate(entry: Value, task: Reading): Promise<Definition[]> {
   const { values, problems } = checkArguments({ args: templateArgs }, isDict(entry) ? entry : toDict({ path: entry }));
   if (problems[0]) throw new PlayError(`In 'template': ${problems[0].message}`);
   // YAML reads every kind of line end alike.
   const { path: name, newline_sequence: _, ...syntax } = values as ArgumentsOf<typeof templateArgs>;
   const { path } = findSource(name, 'templates', task);
-  return parseDefinitions(`${path} (rendered)`, await renderFile(path, task.templates, { name, ...syntax }));
+  const source = task.templates.services.files.readSource(path);
+  const text = await renderFile(path, task.templates, { name, ...syntax });
+  return traceToTemplate(locatedInText({ path: `${path} (rendered)`, text, secret: source.secret }), source);
 }
 
-async function readSource(src: string, isRemote: boolean, host: Host, task: Task): Promise<Buffer> {
-  if (/^(https?|ftp):\/\//.test(src))
-    return (await import('../../network/http/client.js')).download(host, { url: src });
-  if (!isRemote) return task.templates.services.files.readBytes(findSource(src, 'files', task).path, task.position);
-  const content = await host.readFile(src);
-  if (content) return content;
-  throw new PlayError(`Failed to load resource definition: ${src} does not exist on ${host.name}.`, {
-    hint: "For a file on the controller, add 'remote_src: false'.",
-  });
+/** Reads `src` from a URL or the task's host. Gives nothing for a file on the controller. */
+export type FetchSource = (src: string, isRemote: boolean | undefined) => Promise<Buffer | undefined>;
+
+export function isUrl(src: string): boolean {
+  return /^(https?|ftp):\/\//.test(src);
 }
 
-async function readDefinitions(args: SourceArgs, host: Host, task: Task): Promise<JsonObject[]> {
+function fetchFrom(host: Host): FetchSource {
+  return async (src, isRemote = !host.isLocal) => {
+    if (isUrl(src)) return (await import('../../network/http/client.js')).download(host, { url: src });
+    const content = isRemote ? await host.readFile(src) : undefined;
+    if (content || !isRemote) return content;
+    throw new PlayError(`Failed to load resource definition: ${src} does not exist on ${host.name}.`, {
+      hint: "For a file on the controller, add 'remote_src: false'.",
+    });
+  };
+}
+
+function fromSource(src: string, fetched: Buffer | undefined, task: Reading): Definition[] {
+  if (fetched) return locatedInText({ path: src, text: decodeText(fetched) });
+  return locatedInText(task.templates.services.files.readSource(findSource(src, 'files', task).path, task.position));
+}
+
+async function readDefinitions(args: SourceArgs, fetch: FetchSource, task: Reading): Promise<Definition[]> {
   const { src, template, resource_definition: definition } = args;
-  if (src)
-    return parseDefinitions(src, decodeText(await readSource(src, args.remote_src ?? !host.isLocal, host, task)));
+  if (src) return fromSource(src, await fetch(src, args.remote_src), task);
   if (template) return (await Promise.all([template].flat().map((entry) => fromTemplate(entry, task)))).flat();
-  return definition === undefined ? [{}] : definitionsIn(definition);
+  const argument = ['definition', 'inline'].find((alias) => task.writtenArgs.has(alias)) ?? 'resource_definition';
+  return locatedIn(definition ?? null, within(locateIn(task.writtenArgs), argument));
 }
 
 function completed(object: JsonObject, args: SourceArgs): KubeObject {
@@ -77,7 +95,17 @@ function completed(object: JsonObject, args: SourceArgs): KubeObject {
 }
 
 /** The task's objects in their order, each with the arguments filling in what it leaves out. */
+export async function loadManifests(args: SourceArgs, fetch: FetchSource, task: Reading): Promise<Manifest[]> {
+  const found = await readDefinitions(args, fetch, task);
+  const hasSource = Boolean(args.src || args.template) || args.resource_definition !== undefined;
+  const isNamed = found.length === 0 && (!hasSource || (args.kind && args.name));
+  const definitions = isNamed ? [{ object: {}, locate: locateIn(task.writtenArgs) }] : found;
+  return definitions.map(({ object, locate }) => {
+    const whole = completed(object, args);
+    return { object: whole, locate: whole.kind === 'Secret' ? (path, part) => unquoted(locate(path, part)) : locate };
+  });
+}
+
 export async function loadDefinitions(args: SourceArgs, host: Host, task: Task): Promise<KubeObject[]> {
-  const objects = await readDefinitions(args, host, task);
-  return (objects.length === 0 && args.kind && args.name ? [{}] : objects).map((object) => completed(object, args));
+  return (await loadManifests(args, fetchFrom(host), task)).map(({ object }) => object);
 }
