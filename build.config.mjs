@@ -71,7 +71,9 @@ async function build(options) {
 function noticeOf(folder) {
   const { name, version, license = '' } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const files = readdirSync(folder).filter((file) => /^(licen[sc]e|notice|copying)/i.test(file));
-  return [`== ${name} ${version} ${license}`, ...files.map((file) => readFileSync(join(folder, file), 'utf8'))].join('\n\n');
+  return [`== ${name} ${version} ${license}`, ...files.map((file) => readFileSync(join(folder, file), 'utf8'))].join(
+    '\n\n',
+  );
 }
 
 rmSync('dist', { recursive: true, force: true });
@@ -89,7 +91,13 @@ for (const name of readdirSync('dist').filter((file) => file.endsWith('.bundle.j
 }
 
 for (const name of ['controller.py', 'host.py']) copyFileSync(`engine/python/${name}`, `dist/${name}`);
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', [...bundled].sort((a, b) => a.localeCompare(b)).map(noticeOf).join('\n\n'));
+writeFileSync(
+  'dist/THIRD-PARTY-NOTICES.txt',
+  [...bundled]
+    .sort((a, b) => a.localeCompare(b))
+    .map(noticeOf)
+    .join('\n\n'),
+);
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 const engine = "require('./launcher.js').load('./engine.bundle.js')";
 writeFileSync('dist/play.js', `#!/usr/bin/env node\n${engine}.main();\n`, { mode: 0o755 });

@@ -5,7 +5,17 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 const TYPES = 'dist/types';
 const CLIENT = '@kubernetes/client-node';
 
-const emit = ['--noEmit', 'false', '--noCheck', '--declaration', '--emitDeclarationOnly', '--rootDir', '.', '--outDir', TYPES];
+const emit = [
+  '--noEmit',
+  'false',
+  '--noCheck',
+  '--declaration',
+  '--emitDeclarationOnly',
+  '--rootDir',
+  '.',
+  '--outDir',
+  TYPES,
+];
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...emit], { stdio: 'inherit' });
 writeFileSync(`${TYPES}/package.json`, '{ "type": "module" }\n');
 
@@ -24,7 +34,10 @@ rewrite(`${TYPES}/engine/kube/sources/script-types.d.ts`, (text) => {
 });
 const folder = `${TYPES}/kubernetes`;
 mkdirSync(`${folder}/gen/models`, { recursive: true });
-writeFileSync(`${folder}/index.d.ts`, Array.from(models, (name) => `export * from './gen/models/${name}.js';\n`).join(''));
+writeFileSync(
+  `${folder}/index.d.ts`,
+  Array.from(models, (name) => `export * from './gen/models/${name}.js';\n`).join(''),
+);
 writeFileSync(`${folder}/types.d.ts`, 'export type IntOrString = number | string;\nexport type V1MicroTime = Date;\n');
 for (const name of models) {
   const text = readFileSync(`node_modules/${CLIENT}/dist/gen/models/${name}.d.ts`, 'utf8');

@@ -6,7 +6,8 @@ import { execute, inFolder, ROOT } from './support/play.js';
 
 const USER_FILES = {
   'package.json': '{"type": "module", "private": true}',
-  'tsconfig.json': '{"compilerOptions": {"strict": true, "module": "NodeNext", "target": "ES2023"}, "files": ["main.ts"]}',
+  'tsconfig.json':
+    '{"compilerOptions": {"strict": true, "module": "NodeNext", "target": "ES2023"}, "files": ["main.ts"]}',
   'main.ts': `
 import { arg, defineModule, type Kubernetes, PlayError, run, type RunEvent, TaskFailure } from 'play-engine';
 
@@ -35,7 +36,8 @@ console.log(JSON.stringify({ exitCode, seen, isPlayError: new TaskFailure('') in
   'library.yml': `- hosts: localhost
   gather_facts: false
   tasks: [twice: {number: 21}, {twice: {number: -1}, ignore_errors: true}, command: sleep 100]`,
-  'cluster.yml': '- {hosts: localhost, tasks: [k8s_raw: {script: app.ts, sandbox: true}, k8s: {kind: Service, name: a, definition: {spec: {prots: []}}}]}',
+  'cluster.yml':
+    '- {hosts: localhost, tasks: [k8s_raw: {script: app.ts, sandbox: true}, k8s: {kind: Service, name: a, definition: {spec: {prots: []}}}]}',
   'app.ts': "export default (): object => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'shop' } });",
 };
 
@@ -60,10 +62,16 @@ async function useAsInstalled(source: string) {
     expect(await play('doc copy')).toContain('remote_src');
     expect(JSON.parse(await play('schema')).definitions).toHaveProperty('play');
     expect(await play('completion bash')).toContain('--show-secrets');
-    expect(readFileSync(join(cwd, 'node_modules/play-engine/dist/THIRD-PARTY-NOTICES.txt'), 'utf8')).toMatch(/== ssh2 [^]*Permission is hereby/);
+    expect(readFileSync(join(cwd, 'node_modules/play-engine/dist/THIRD-PARTY-NOTICES.txt'), 'utf8')).toMatch(
+      /== ssh2 [^]*Permission is hereby/,
+    );
 
     await succeed([join(ROOT, 'node_modules/.bin/tsc')], cwd);
-    expect(JSON.parse(await succeed([process.execPath, 'main.js'], cwd))).toEqual({ exitCode: 99, seen: [42, -1], isPlayError: true });
+    expect(JSON.parse(await succeed([process.execPath, 'main.js'], cwd))).toEqual({
+      exitCode: 99,
+      seen: [42, -1],
+      isPlayError: true,
+    });
   });
 }
 
@@ -72,9 +80,13 @@ test.skipIf(lacks('git'))('works when installed from a tarball and from a git UR
   inFolder({}, async (folder) => {
     const copy = join(folder, 'play');
     mkdirSync(copy);
-    const names = 'engine modules docs package.json package-lock.json tsconfig.json build.config.mjs types.config.mjs .npmrc .gitignore';
+    const names =
+      'engine modules docs package.json package-lock.json tsconfig.json build.config.mjs types.config.mjs .npmrc .gitignore';
     for (const name of names.split(' ')) cpSync(join(ROOT, name), join(copy, name), { recursive: true });
-    await succeed(['sh', '-c', 'git init -q && git add -A && git -c user.name=a -c user.email=a@example.com commit -qm copy'], copy);
+    await succeed(
+      ['sh', '-c', 'git init -q && git add -A && git -c user.name=a -c user.email=a@example.com commit -qm copy'],
+      copy,
+    );
     symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
     const packed = async () => join(copy, (await succeed(['npm', 'pack', '--silent'], copy)).trim());
     await Promise.all([packed().then(useAsInstalled), useAsInstalled(`git+file://${copy}`)]);

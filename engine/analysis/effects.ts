@@ -9,7 +9,8 @@ import { isDict, sourceText, type Value } from '../values/model.js';
 import { STEERS_CONNECTION } from '../vars/host-state.js';
 import { MAGIC } from '../vars/magic.js';
 
-const NOT_FACTS = /^ansible_(managed|limit|loop.*|index_var|failed_.*|check_mode|diff_mode|verbosity|forks|version|(run|skip)_tags)$/;
+const NOT_FACTS =
+  /^ansible_(managed|limit|loop.*|index_var|failed_.*|check_mode|diff_mode|verbosity|forks|version|(run|skip)_tags)$/;
 
 export function moduleOf(task: TaskNode): ModuleDefinition | undefined {
   return task.kind === 'module' && task.call && !('missing' in task.call.module) ? task.call.module : undefined;
@@ -26,20 +27,25 @@ export function gathersFacts(task: TaskNode): boolean {
 
 export function mayBeFact(name: Value): boolean {
   if (typeof name !== 'string' || MAGIC.has(name) || NOT_FACTS.test(name)) return false;
-  return name === 'ansible_facts' || (/^(ansible_|getent_|(packages|services|mount_points)$)/.test(name) && !STEERS_CONNECTION.test(name));
+  return (
+    name === 'ansible_facts' ||
+    (/^(ansible_|getent_|(packages|services|mount_points)$)/.test(name) && !STEERS_CONNECTION.test(name))
+  );
 }
 
 function namesInFiles(pattern: string, context: TemplateContext): Value[] {
   const paths = searchedPaths(pattern, 'vars', context).flatMap((path) => globLocal(path));
-  return paths.filter((path) => /(?<!\/main)\.(ya?ml|json)$/.test(path)).flatMap((path) => {
-    try {
-      const variables = context.services.files.load(path);
-      return isDict(variables) ? [...variables.keys()] : [];
-    } catch (error) {
-      if (error instanceof PlayError) return [];
-      throw error;
-    }
-  });
+  return paths
+    .filter((path) => /(?<!\/main)\.(ya?ml|json)$/.test(path))
+    .flatMap((path) => {
+      try {
+        const variables = context.services.files.load(path);
+        return isDict(variables) ? [...variables.keys()] : [];
+      } catch (error) {
+        if (error instanceof PlayError) return [];
+        throw error;
+      }
+    });
 }
 
 /** The variables that a `set_fact` or `include_vars` may set: for `{{ family }}.yml`, those of every file it could name. */

@@ -42,7 +42,11 @@ function unknown(): never {
 }
 
 /** Evaluates what it can of a definition. Text holds the place of each value that it cannot, and is noted in `blanks`. */
-async function partly(value: Value, context: TemplateContext, blanks: (Position | undefined)[]): Promise<Value | undefined> {
+async function partly(
+  value: Value,
+  context: TemplateContext,
+  blanks: (Position | undefined)[],
+): Promise<Value | undefined> {
   const whole = await ifKnown(resolve(value, context));
   if (whole !== undefined || !(isDict(value) || Array.isArray(value))) return whole;
   const parts: Dict = new Map();
@@ -58,7 +62,11 @@ function isSure(error: PlayError, task: ModuleTask, { survey }: Checking): boole
   const missing = /^Could not find (?:or access )?'(.*)'/.exec(error.message)?.[1];
   const isTemplate = task.call!.args.has('template');
   if (missing === undefined) return error instanceof ParseError || !isTemplate;
-  return !/^[/~]/.test(missing) && !mayBeMade(missing, task, survey) && (isTemplate || moduleOf(task)!.name.endsWith('k8s_raw'));
+  return (
+    !/^[/~]/.test(missing) &&
+    !mayBeMade(missing, task, survey) &&
+    (isTemplate || moduleOf(task)!.name.endsWith('k8s_raw'))
+  );
 }
 
 /** Checks the objects of Kubernetes tasks against their schemas, as far as they are known without a run. */
@@ -75,11 +83,14 @@ export class ManifestCheck {
 
   private async contextsOf(task: ModuleTask, { survey }: Checking): Promise<TemplateContext[]> {
     const outer = await survey.contextAt(task.enclosure, survey.hosts[0]);
-    const get = (name: string): Value | undefined => (this.changing.has(name) ? unknown() : (outer.scope.get(name) ?? (mayBeFact(name) ? unknown() : undefined)));
+    const get = (name: string): Value | undefined =>
+      this.changing.has(name) ? unknown() : (outer.scope.get(name) ?? (mayBeFact(name) ? unknown() : undefined));
     const context = { ...outer, scope: { get, names: () => outer.scope.names() } };
     const passes = task.loop && (await ifKnown(passesOf(task.loop, 'k8s', context)));
     if (!passes) return [context];
-    return Array.from({ length: Math.min(passes.length, ITEMS_TRIED) }, (_, index) => withVariables(context, passes.variables(index)));
+    return Array.from({ length: Math.min(passes.length, ITEMS_TRIED) }, (_, index) =>
+      withVariables(context, passes.variables(index)),
+    );
   }
 
   private async collect(task: ModuleTask, context: TemplateContext, { templates }: Checking): Promise<void> {
@@ -88,11 +99,17 @@ export class ManifestCheck {
     const names = namesOf(module.args);
     const [given, blanks]: [Dict, Position[]] = [new Map(), []];
     let isKnown = argumentMaps.length === 0;
-    for (const [key, written] of [...(await defaultsFor(module, name, task.enclosure.moduleDefaults, context)), writtenArgs].flatMap((args) => [...args])) {
+    for (const [key, written] of [
+      ...(await defaultsFor(module, name, task.enclosure.moduleDefaults, context)),
+      writtenArgs,
+    ].flatMap((args) => [...args])) {
       const own = names.get(key) ?? '';
       if (module.args[own]?.unevaluated) continue;
-      const value = await (own.endsWith('definition') ? partly(written, context, blanks) : ifKnown(resolve(written, context)));
-      isKnown &&= !PROGRAMS.includes(own) && (value !== undefined || ['namespace', 'labels', 'annotations'].includes(own));
+      const value = await (own.endsWith('definition')
+        ? partly(written, context, blanks)
+        : ifKnown(resolve(written, context)));
+      isKnown &&=
+        !PROGRAMS.includes(own) && (value !== undefined || ['namespace', 'labels', 'annotations'].includes(own));
       if (value !== undefined && value !== OMIT) given.set(own || key, value);
     }
     for (const file of [given.get('template') ?? []].flat()) {
@@ -104,7 +121,14 @@ export class ManifestCheck {
     const { signal } = this.session;
     // A file that is not on the controller gives only a warning.
     const isLocal = (): Promise<boolean> => Promise.resolve(true);
-    const manifests = await objectsOffline(module, values, { templates: context, writtenArgs, position: task.position, signal, isLocal, unknown });
+    const manifests = await objectsOffline(module, values, {
+      templates: context,
+      writtenArgs,
+      position: task.position,
+      signal,
+      isLocal,
+      unknown,
+    });
     const isWhole = module.name.endsWith('k8s_raw') && !given.has('field_manager') && !given.has('kind');
     for (const manifest of manifests) this.candidates.push({ ...manifest, isWhole, blanks, task });
   }
@@ -131,16 +155,25 @@ export class ManifestCheck {
     const hint = version ? `It is in ${version}.` : didYouMean(object.kind, beside);
     const message = `${describeObject(object)}: Kubernetes ${BUNDLED_VERSION} has no ${object.kind} in ${object.apiVersion}.`;
     // Another release may have that version, and kubernetes.core.k8s takes short names for kinds.
-    this.findings.add(isWhole && beside.length > 0 && hint ? 'error' : 'warning', problemAt(message.replace(BLANKS, '...'), locate([version ? 'apiVersion' : 'kind']), hint));
+    this.findings.add(
+      isWhole && beside.length > 0 && hint ? 'error' : 'warning',
+      problemAt(message.replace(BLANKS, '...'), locate([version ? 'apiVersion' : 'kind']), hint),
+    );
   }
 
   private async checkAlike(candidates: readonly Candidate[], schema: KindSchema | undefined): Promise<void> {
-    const sent = candidates.map(({ object, locate }) => ({ locate, object: schema ? (withoutEmptyFields(object, schema.root, schema) as KubeObject) : object }));
+    const sent = candidates.map(({ object, locate }) => ({
+      locate,
+      object: schema ? (withoutEmptyFields(object, schema.root, schema) as KubeObject) : object,
+    }));
     for (const [index, problems] of (await validateKind(sent, schema)).entries()) {
       const { blanks, isWhole, task } = candidates[index]!;
       for (const { message, position, hint, missing } of problems) {
-        const isBlank = blanks.some((blank) => blank?.offset === position?.offset && blank?.source.path === position?.source.path);
-        if (!isBlank && (isWhole || !missing)) this.findings.add('error', problemAt(message.replace(BLANKS, '...'), position ?? task.position, hint));
+        const isBlank = blanks.some(
+          (blank) => blank?.offset === position?.offset && blank?.source.path === position?.source.path,
+        );
+        if (!isBlank && (isWhole || !missing))
+          this.findings.add('error', problemAt(message.replace(BLANKS, '...'), position ?? task.position, hint));
       }
     }
   }

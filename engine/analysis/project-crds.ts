@@ -18,7 +18,9 @@ function orNothing<T>(read: () => T[]): T[] {
 
 function objectsIfCrd(path: string): KubeObject[] {
   const bytes = readFileSync(path);
-  return bytes.includes('CustomResourceDefinition') ? parseManifests({ path, text: decodeText(bytes) }).map(({ object }) => object) : [];
+  return bytes.includes('CustomResourceDefinition')
+    ? parseManifests({ path, text: decodeText(bytes) }).map(({ object }) => object)
+    : [];
 }
 
 /** The objects of every YAML or JSON file under `roots` that holds a CRD, nearest first. */

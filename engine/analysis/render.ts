@@ -24,7 +24,9 @@ import { appliesObjects, gathersFacts, mayBeFact, moduleOf, variablesSetBy } fro
 import { ifKnown, surveyPlay } from './survey.js';
 
 /** These touch nothing but the run's own variables and inventory, or stop it. */
-const HARMLESS = new Set(['set_fact', 'include_vars', 'add_host', 'group_by', 'assert', 'fail'].map((name) => `ansible.builtin.${name}`));
+const HARMLESS = new Set(
+  ['set_fact', 'include_vars', 'add_host', 'group_by', 'assert', 'fail'].map((name) => `ansible.builtin.${name}`),
+);
 
 export interface Rendered {
   readonly object: KubeObject;
@@ -56,7 +58,8 @@ export class Renderer {
   private session!: Session;
 
   readonly listen: Listener = (event) => {
-    if ((event.type === 'host-result' || event.type === 'item-result') && event.problem) this.failures.push(event.problem);
+    if ((event.type === 'host-result' || event.type === 'item-result') && event.problem)
+      this.failures.push(event.problem);
   };
 
   private readonly unknown = (what: string, why = ''): never => {
@@ -65,7 +68,9 @@ export class Renderer {
   };
 
   private setBy({ position }: TaskNode): Unknowable {
-    return new Unknowable((name) => this.unknown(`'${name}'`, position ? `, which the task at ${describePosition(position)} sets` : ''));
+    return new Unknowable((name) =>
+      this.unknown(`'${name}'`, position ? `, which the task at ${describePosition(position)} sets` : ''),
+    );
   }
 
   /** Makes all that a task could have set on a host unknowable. */
@@ -74,18 +79,31 @@ export class Renderer {
     const state = variables.of(host);
     const unknowable = this.setBy(task);
     const action = builtinName(moduleOf(task)?.name ?? '');
-    const names = variablesSetBy(task, (await variables.scope({ host, play: undefined, enclosure: task.enclosure })).context);
+    const names = variablesSetBy(
+      task,
+      (await variables.scope({ host, play: undefined, enclosure: task.enclosure })).context,
+    );
     if (task.register) state.assign(task.register, unknowable);
     if (action === 'include_vars') for (const name of names) state.included.variables.set(name, unknowable);
     else for (const name of names) state.assign(name, unknowable);
     if (action === 'add_host' || action === 'group_by')
-      project.services.warn(`Only a run can tell what this ${action} does. Objects for the hosts that it would add are left out.`, task.position);
-    if (['helm', 'k8s_service'].includes(shortName(action))) project.services.warn(`The objects of a ${shortName(action)} task are left out.`, task.position);
+      project.services.warn(
+        `Only a run can tell what this ${action} does. Objects for the hosts that it would add are left out.`,
+        task.position,
+      );
+    if (['helm', 'k8s_service'].includes(shortName(action)))
+      project.services.warn(`The objects of a ${shortName(action)} task are left out.`, task.position);
     if (!gathersFacts(task)) return;
     for (const name of task.enclosure.keywords.delegate_facts ? [host, ...project.inventory.hostNames()] : [host]) {
       const fact = new Unknowable((read) => this.unknown(`'${read}'`, `, a fact of ${name}`));
       variables.of(name).assign('ansible_facts', fact);
-      variables.of(name).unknownFacts = { label: 'facts', variables: new LazyDict(() => [], (key) => (mayBeFact(key) ? fact : undefined)) };
+      variables.of(name).unknownFacts = {
+        label: 'facts',
+        variables: new LazyDict(
+          () => [],
+          (key) => (mayBeFact(key) ? fact : undefined),
+        ),
+      };
     }
   }
 
@@ -94,7 +112,10 @@ export class Renderer {
     const survey = await surveyPlay(this.session, play);
     for (const host of hosts ?? survey.hosts) for (const { task } of survey.tasks) await this.forget(task, host);
     for (const { position } of survey.unfollowed)
-      this.session.project.services.warn('Only a run can tell what this includes. Any objects in it are left out.', position);
+      this.session.project.services.warn(
+        'Only a run can tell what this includes. Any objects in it are left out.',
+        position,
+      );
     return survey.tasks.some(({ task }) => appliesObjects(task));
   }
 
@@ -102,7 +123,8 @@ export class Renderer {
     const unmet = task.loop ? undefined : await ifKnown(firstFalse(task.enclosure.when, scope.context));
     if (unmet) return verdictOf(skippedBy(unmet).result);
     // Under `run_once`, what it sets goes to every host.
-    for (const { name } of task.enclosure.keywords.run_once ? place.batch.members : [member]) await this.forget(task, name);
+    for (const { name } of task.enclosure.keywords.run_once ? place.batch.members : [member])
+      await this.forget(task, name);
     return verdictOf(this.setBy(task));
   }
 
@@ -115,8 +137,16 @@ export class Renderer {
     };
     const plan: ModuleDefinition['plan'] = async (args, _, running) => {
       const { templates, writtenArgs, position, signal } = running;
-      const manifests = await objectsOffline(real, args, { templates, writtenArgs, position, signal, isLocal: () => isLocal(running), unknown: this.unknown });
-      for (const value of manifests.flatMap(({ object }) => secretValues(object))) templates.services.secrets.add(value);
+      const manifests = await objectsOffline(real, args, {
+        templates,
+        writtenArgs,
+        position,
+        signal,
+        isLocal: () => isLocal(running),
+        unknown: this.unknown,
+      });
+      for (const value of manifests.flatMap(({ object }) => secretValues(object)))
+        templates.services.secrets.add(value);
       // Items of a loop are planned in any order, and applied in theirs.
       const apply = (): Promise<Result> => {
         for (const { object } of manifests) take(object);
@@ -131,7 +161,10 @@ export class Renderer {
   private async render(turn: WorkTurn, runTurn: Parameters<Detour>[1]): Promise<Verdict> {
     const made: KubeObject[] = [];
     const earlier = this.failures.length;
-    const { whole } = await runTurn({ ...turn, task: this.onlyRendering(turn.task as ModuleTask, (object) => made.push(object)) });
+    const { whole } = await runTurn({
+      ...turn,
+      task: this.onlyRendering(turn.task as ModuleTask, (object) => made.push(object)),
+    });
     this.problems.push(...this.failures.splice(earlier));
     for (const object of made) this.objects.push({ object, secret: whole.secret || groupKind(object) === 'Secret' });
     return verdictOf(whole.result.get('skipped') ? whole.result : this.setBy(turn.task));
@@ -148,13 +181,17 @@ export class Renderer {
     const failures = this.unknownRead || verdict.whole.ignored ? this.failures.splice(earlier) : [];
     if (!this.unknownRead) return verdict;
     if (task.kind === 'module') return this.passOver(turn);
-    if (await this.forgetAll({ ...place.batch.play, sections: [[task]], handlers: [] }, [member.name])) this.problems.push(...failures);
+    if (await this.forgetAll({ ...place.batch.play, sections: [[task]], handlers: [] }, [member.name]))
+      this.problems.push(...failures);
     return verdictOf(this.setBy(task));
   };
 
   private async play(play: Play): Promise<boolean> {
     for (const { position } of play.handlers.flatMap(({ handlers }) => handlers).filter(appliesObjects))
-      this.session.project.services.warn("A handler's objects are left out: only a run can tell if it is notified.", position);
+      this.session.project.services.warn(
+        "A handler's objects are left out: only a run can tell if it is notified.",
+        position,
+      );
     try {
       return await runPlay({ ...this.session, detour: this.detour }, play);
     } catch (error) {
@@ -171,7 +208,8 @@ export class Renderer {
       if (shortName(name) === 'k8s') this.unknown(`the answer of the lookup '${name}'`);
     };
     for (const play of plays) if (!(await this.play(play))) break;
-    if (session.failed.size > 0) this.problems.push(...(this.failures.length > 0 ? this.failures : [problemAt('A host failed.')]));
+    if (session.failed.size > 0)
+      this.problems.push(...(this.failures.length > 0 ? this.failures : [problemAt('A host failed.')]));
     return { objects: this.objects, problems: this.problems };
   }
 }

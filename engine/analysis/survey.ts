@@ -67,7 +67,9 @@ class Surveyor {
     const plain = await ifKnown(resolve(argumentsToEvaluate(task), context));
     if (plain || !task.loop) return plain ? [plain as Dict] : [];
     const passes = await passesOf(task.loop, task.kind, context);
-    const items = Array.from({ length: Math.min(passes.length, ITEMS_TRIED) }, (_, index) => withVariables(context, passes.variables(index)));
+    const items = Array.from({ length: Math.min(passes.length, ITEMS_TRIED) }, (_, index) =>
+      withVariables(context, passes.variables(index)),
+    );
     return (await Promise.all(items.map((item) => resolve(argumentsToEvaluate(task), item)))) as Dict[];
   }
 
@@ -83,7 +85,9 @@ class Surveyor {
     const { survey } = this;
     const isFixed = ![...task.args.values()].some((value) => value instanceof TemplateText);
     const hosts = isFixed || survey.hosts.length === 0 ? [undefined] : survey.hosts.slice(0, HOSTS_TRIED);
-    const known = (await Promise.all(hosts.map((host) => ifKnown(this.argumentsFor(task, host))))).flatMap((args) => args ?? []);
+    const known = (await Promise.all(hosts.map((host) => ifKnown(this.argumentsFor(task, host))))).flatMap(
+      (args) => args ?? [],
+    );
     if (known.length === 0) survey.unfollowed.push(task);
     // A default that a fact or another host's variable overrides may name a file that is never meant to be read.
     const mayBeSkipped = conditional || !isFixed;
@@ -93,7 +97,14 @@ class Surveyor {
       if (this.followed.has(key)) continue;
       this.followed.add(key);
       const additions: Additions = { handlers: [], roles: survey.roles };
-      const loading = { ...this.run.loader, onError, folder: survey.play.folder, additions, asHandlers, evaluate: survey.evaluate };
+      const loading = {
+        ...this.run.loader,
+        onError,
+        folder: survey.play.folder,
+        additions,
+        asHandlers,
+        evaluate: survey.evaluate,
+      };
       try {
         const { nodes } = await readInclusion(task, args, new Map(), loading);
         survey.handlers.push(...additions.handlers);
@@ -107,7 +118,8 @@ class Surveyor {
 
   async visit(nodes: readonly Node[], outer: boolean, asHandlers: boolean): Promise<void> {
     for (const node of nodes) {
-      const conditional = outer || (node.kind !== 'role' && (node.enclosure.when.length > 0 || node.loop !== undefined));
+      const conditional =
+        outer || (node.kind !== 'role' && (node.enclosure.when.length > 0 || node.loop !== undefined));
       if (node.kind === 'role') {
         await this.visit(node.body, conditional, asHandlers);
       } else if (node.kind === 'block') {
@@ -116,7 +128,8 @@ class Surveyor {
         await this.visit(node.rescue, true, asHandlers);
       } else {
         this.survey.tasks.push({ task: node, conditional });
-        if (node.kind === 'include_tasks' || node.kind === 'include_role') await this.follow(node, conditional, asHandlers);
+        if (node.kind === 'include_tasks' || node.kind === 'include_role')
+          await this.follow(node, conditional, asHandlers);
       }
     }
   }
@@ -130,9 +143,21 @@ export async function surveyPlay(run: Run, play: Play, onError: OnLoadError = ()
   const contextAt: Survey['contextAt'] = async (enclosure, host) => {
     return { ...(await run.variables.scope({ host, play: variables, enclosure })).context, beforeEffect: refuseEffect };
   };
-  const evaluate = async (value: Value, enclosure?: Enclosure): Promise<Value> => resolve(value, await contextAt(enclosure));
+  const evaluate = async (value: Value, enclosure?: Enclosure): Promise<Value> =>
+    resolve(value, await contextAt(enclosure));
   const hosts = (await ifKnown(castingOf(play, run.project.inventory, evaluate)))?.hosts ?? [];
-  const survey: Survey = { play, variables, hosts, roles, handlers: [...play.handlers], tasks: [], blocks: [], unfollowed: [], contextAt, evaluate };
+  const survey: Survey = {
+    play,
+    variables,
+    hosts,
+    roles,
+    handlers: [...play.handlers],
+    tasks: [],
+    blocks: [],
+    unfollowed: [],
+    contextAt,
+    evaluate,
+  };
   const surveyor = new Surveyor(run, survey, onError);
   await surveyor.visit(play.sections.flat(), false, false);
   for (const { handlers } of survey.handlers) await surveyor.visit(handlers, true, true);

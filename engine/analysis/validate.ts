@@ -127,7 +127,8 @@ class Validation {
       }
     }
     this.manifests ??= new (await import('./manifests.js')).ManifestCheck(this.session, this.findings, this.changing);
-    for (const { task, conditional } of applying) await this.manifests.addTask(task as ModuleTask, conditional, checking);
+    for (const { task, conditional } of applying)
+      await this.manifests.addTask(task as ModuleTask, conditional, checking);
   }
 
   async checkPlay(play: Play): Promise<void> {

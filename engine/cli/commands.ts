@@ -21,7 +21,10 @@ export const COMMANDS: ReadonlyMap<string, Entry> = new Map<string, Entry>([
     'validate',
     { summary: 'Find mistakes in playbooks, with no host or cluster.', load: () => import('./validate.js') },
   ],
-  ['render', { summary: 'Print the Kubernetes objects that playbooks would apply.', load: () => import('./render.js') }],
+  [
+    'render',
+    { summary: 'Print the Kubernetes objects that playbooks would apply.', load: () => import('./render.js') },
+  ],
   ['plan', { summary: 'Show what a run would change, for review.', load: () => import('./plan.js') }],
   ['test', { summary: 'Run playbooks twice on throwaway copies of this machine.', load: () => import('./test.js') }],
   ['explain', { summary: "Show a variable's value and every place that sets it.", load: () => import('./explain.js') }],
@@ -37,7 +40,13 @@ export const COMMANDS: ReadonlyMap<string, Entry> = new Map<string, Entry>([
   ['init', { summary: 'Write a small working project.', load: () => import('./init.js') }],
   ['doc', { summary: 'Describe a module, filter, test or lookup.', load: () => import('./doc.js') }],
   ['schema', { summary: 'Print a JSON Schema of playbooks, for editors.', load: () => import('./schema.js') }],
-  ['completion', { summary: 'Print a completion script for bash or zsh.', load: async () => (await import('./completion.js')).completionOf(COMMANDS) }],
+  [
+    'completion',
+    {
+      summary: 'Print a completion script for bash or zsh.',
+      load: async () => (await import('./completion.js')).completionOf(COMMANDS),
+    },
+  ],
 ]);
 
 function usage(): string {

@@ -16,13 +16,17 @@ function command(): Command {
 }
 
 /** The table of commands is handed in, since this command is one of its entries. */
-export function completionOf(table: ReadonlyMap<string, Loadable>): { command(): Command; main(argv: string[]): Promise<number> } {
+export function completionOf(table: ReadonlyMap<string, Loadable>): {
+  command(): Command;
+  main(argv: string[]): Promise<number>;
+} {
   return {
     command,
     async main(argv) {
       const shell = command().parse(argv, { from: 'user' }).args[0] as keyof typeof COMPLETION_SCRIPTS;
       const top = newCommand('').enablePositionalOptions();
-      for (const [name, entry] of table) top.addCommand((await entry.load()).command().name(name).summary(entry.summary));
+      for (const [name, entry] of table)
+        top.addCommand((await entry.load()).command().name(name).summary(entry.summary));
       print(COMPLETION_SCRIPTS[shell](top));
       return EXIT.ok;
     },

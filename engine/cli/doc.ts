@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { builtinName, shortName } from '../module/catalog.js';
-import { type Entry, ENTRY_KINDS, moduleEntries, nearbyModules, pluginEntries } from '../reference/entries.js';
+import { type Entry, ENTRY_KINDS, moduleEntries, nearbyCatalog, pluginEntries } from '../reference/entries.js';
 import { entryText, indexText } from '../reference/text.js';
 import { inert, print } from '../report/print.js';
 import { EXIT, PlayError } from '../values/errors.js';
@@ -19,14 +19,18 @@ export async function main(argv: string[]): Promise<number> {
   const parsed = command().parse(argv, { from: 'user' });
   const { type, names } = parsed.opts<{ type?: Entry['kind']; names?: boolean }>();
   const [name] = parsed.args;
+  const catalog = await nearbyCatalog();
   const entries: Entry[] = [];
-  for (const kind of type ? [type] : ENTRY_KINDS) entries.push(...(await (kind === 'module' ? moduleEntries(nearbyModules()) : pluginEntries(kind))));
+  for (const kind of type ? [type] : ENTRY_KINDS)
+    entries.push(...(await (kind === 'module' ? moduleEntries(catalog) : pluginEntries(kind, catalog))));
   const shortNames = [...new Set(entries.flatMap((entry) => entry.names.map(shortName)))].sort();
   if (name === undefined) {
     print(inert(`${names ? shortNames.join('\n') : indexText(entries)}\n`));
     return EXIT.ok;
   }
-  const found = entries.filter((entry) => entry.names.some((known) => known === name || shortName(known) === builtinName(name)));
+  const found = entries.filter((entry) =>
+    entry.names.some((known) => known === name || shortName(known) === builtinName(name)),
+  );
   if (found.length === 0) {
     const hint = didYouMean(shortName(name), shortNames) ?? "Run 'play doc' for the list.";
     throw new PlayError(`play has no ${type ?? 'module, filter, test or lookup'} named '${name}'.`, { hint });

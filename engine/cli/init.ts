@@ -10,7 +10,9 @@ import { newCommand } from './options.js';
 const NEXT = ['validate site.yml', 'plan site.yml', 'run site.yml'];
 
 export function command(): Command {
-  return newCommand('init').description('Write a small working project.').argument('[folder]', 'where to write it', '.');
+  return newCommand('init')
+    .description('Write a small working project.')
+    .argument('[folder]', 'where to write it', '.');
 }
 
 export function main(argv: string[]): Promise<number> {
@@ -18,13 +20,19 @@ export function main(argv: string[]): Promise<number> {
   const files = Object.entries(STARTER).map(([name, text]) => ({ path: join(folder, name), text }));
   const taken = files.map(({ path }) => path).filter((path) => lstatSync(path, { throwIfNoEntry: false }));
   if (taken.length > 0) {
-    throw new PlayError(`Nothing was written, because these exist: ${taken.join(', ')}.`, { hint: "Name a new folder: 'play init FOLDER'." });
+    throw new PlayError(`Nothing was written, because these exist: ${taken.join(', ')}.`, {
+      hint: "Name a new folder: 'play init FOLDER'.",
+    });
   }
   for (const { path, text } of files) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text, { flag: 'wx' });
   }
   const steps = [...(folder === '.' ? [] : [`cd ${quoteWord(folder)}`]), ...NEXT.map((step) => `play ${step}`)];
-  print(inert([...files.map(({ path }) => `Wrote ${path}`), '', 'Next:', ...steps.map((step) => `  ${step}`), ''].join('\n')));
+  print(
+    inert(
+      [...files.map(({ path }) => `Wrote ${path}`), '', 'Next:', ...steps.map((step) => `  ${step}`), ''].join('\n'),
+    ),
+  );
   return Promise.resolve(EXIT.ok);
 }

@@ -11,12 +11,18 @@ import { type ProjectFlags, projectOptionsOf } from './options.js';
 const ABOUT_HOSTS = /^(No inventory was parsed|provided hosts list is empty|Could not match supplied host pattern)/;
 
 /** Opens a session for a command that reads a project and runs nothing. */
-export async function looking(flags: ProjectFlags, use: (session: Session, screen: Screen) => Promise<number>, { overrides, ...more }: SessionOptions & { overrides?: Partial<Settings> } = {}): Promise<number> {
+export async function looking(
+  flags: ProjectFlags,
+  use: (session: Session, screen: Screen) => Promise<number>,
+  { overrides, ...more }: SessionOptions & { overrides?: Partial<Settings> } = {},
+): Promise<number> {
   const settings = { ...loadSettings({ warn: printWarning }), ...overrides };
   const screen = new Screen(settings);
   const onEvent = (event: RunEvent): void => {
     more.onEvent?.(event);
     if (event.type !== 'warning' || !ABOUT_HOSTS.test(event.message)) printMessage(event, screen);
   };
-  return (await withSession({ ...projectOptionsOf(flags), ...more, settings, onEvent }, (session) => use(session, screen))).exitCode;
+  return (
+    await withSession({ ...projectOptionsOf(flags), ...more, settings, onEvent }, (session) => use(session, screen))
+  ).exitCode;
 }

@@ -15,7 +15,12 @@ import { type RunFlags, withTaskOptions } from './run.js';
 
 const FORMATS = {
   yaml: (objects: KubeObject[]): string =>
-    objects.map((object) => `---\n${dumpYaml(toValue(object), { flow: 'none', sortKeys: false, width: -1, literalBlocks: true, quoted: isAmbiguous })}`).join(''),
+    objects
+      .map(
+        (object) =>
+          `---\n${dumpYaml(toValue(object), { flow: 'none', sortKeys: false, width: -1, literalBlocks: true, quoted: isAmbiguous })}`,
+      )
+      .join(''),
   json: (items: KubeObject[]): string => `${JSON.stringify({ apiVersion: 'v1', kind: 'List', items }, null, 2)}\n`,
 };
 
@@ -25,7 +30,9 @@ function isAmbiguous(text: string): boolean {
 }
 
 export function command(): Command {
-  return withTaskOptions(withProjectOptions(newCommand('render').description('Print the Kubernetes objects that playbooks would apply.')))
+  return withTaskOptions(
+    withProjectOptions(newCommand('render').description('Print the Kubernetes objects that playbooks would apply.')),
+  )
     .argument('<playbook...>')
     .addOption(new Option('-o, --format <format>', 'how to print them').choices(Object.keys(FORMATS)).default('yaml'))
     .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
@@ -55,7 +62,8 @@ export function main(argv: string[]): Promise<number> {
     async (session) => {
       const plays = (await loadPlaybooks(session, parsed.args)).flatMap((playbook) => playbook.plays);
       const { objects, problems } = await renderer.run(session, plays);
-      for (const problem of new Map(problems.map((each) => [JSON.stringify(each), each])).values()) session.emit({ type: 'error', ...problem });
+      for (const problem of new Map(problems.map((each) => [JSON.stringify(each), each])).values())
+        session.emit({ type: 'error', ...problem });
       // Part of a set must not be piped on as if it were the whole.
       if (problems.length > 0) return EXIT.hostsFailed;
       const all = tidied(objects);

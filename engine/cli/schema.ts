@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { moduleEntries, nearbyModules } from '../reference/entries.js';
+import { moduleEntries, nearbyCatalog } from '../reference/entries.js';
 import { playbookSchema } from '../reference/schema.js';
 import { print } from '../report/print.js';
 import { EXIT } from '../values/errors.js';
@@ -11,6 +11,6 @@ export function command(): Command {
 
 export async function main(argv: string[]): Promise<number> {
   command().parse(argv, { from: 'user' });
-  print(`${JSON.stringify(playbookSchema(await moduleEntries(nearbyModules())))}\n`);
+  print(`${JSON.stringify(playbookSchema(await moduleEntries(await nearbyCatalog())))}\n`);
   return EXIT.ok;
 }

@@ -8,7 +8,9 @@ import { type RunFlags, withTaskOptions } from './run.js';
 import { reporting, withHostOptions } from './session-options.js';
 
 export function command(): Command {
-  return withTaskOptions(withHostOptions(newCommand('test').description('Run playbooks twice on throwaway copies of this machine.')))
+  return withTaskOptions(
+    withHostOptions(newCommand('test').description('Run playbooks twice on throwaway copies of this machine.')),
+  )
     .argument('<playbook...>')
     .option('-D, --diff', 'show the differences that changes make')
     .option('--cluster', 'start a cluster even if no Kubernetes task is seen')
@@ -31,7 +33,14 @@ export async function main(argv: string[]): Promise<number> {
   const flags = parsed.opts<RunFlags & { cluster?: boolean }>();
   const { tags, skipTags, startAtTask } = flags;
   return reporting(flags, {}, async (given) => {
-    const options = { ...given, ask: askingOnce(given.ask), prompt: askingOnce(given.prompt), tags, skipTags, startAtTask };
+    const options = {
+      ...given,
+      ask: askingOnce(given.ask),
+      prompt: askingOnce(given.prompt),
+      tags,
+      skipTags,
+      startAtTask,
+    };
     return { exitCode: await rehearse({ ...options, playbooks: parsed.args }, flags.cluster, note) };
   });
 }

@@ -92,7 +92,9 @@ export class Connections {
     const key = isLocal ? `local ${cwd}` : JSON.stringify(endpoint);
     const connections = remember(this.hosts, name, () => new Map<string, Connection>());
     return remember(connections, key, () => {
-      const transport = isLocal ? localTransport(cwd) : (this.options.standIn?.(name) ?? this.remoteTransport(endpoint));
+      const transport = isLocal
+        ? localTransport(cwd)
+        : (this.options.standIn?.(name) ?? this.remoteTransport(endpoint));
       const target = targetOf(endpoint);
       const machine: Machine = {
         name,

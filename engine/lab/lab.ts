@@ -36,7 +36,12 @@ function environmentWith(variables: Record<string, string>): NodeJS.ProcessEnv {
 }
 
 /** Starts disposable real servers on loopback. */
-export async function startLab({ hosts = true, cluster = true, note = () => {}, parent }: LabOptions = {}): Promise<Lab> {
+export async function startLab({
+  hosts = true,
+  cluster = true,
+  note = () => {},
+  parent,
+}: LabOptions = {}): Promise<Lab> {
   const scratch = openScratch('play-lab-', parent);
   const [ssh, kubernetes] = ['ssh', 'kubernetes'].map((name) => new Servers(join(scratch.path, name))) as [
     Servers,

@@ -55,7 +55,9 @@ function markOf({ name }: Toolset<string>): string {
 
 /** Whether a toolset is there without installing anything. */
 export function hasPrograms(toolset: Toolset<string>): boolean {
-  return existsSync(markOf(toolset)) || toolset.programs.every((name) => locate(name, [...onPath(), ...toolset.folders]));
+  return (
+    existsSync(markOf(toolset)) || toolset.programs.every((name) => locate(name, [...onPath(), ...toolset.folders]))
+  );
 }
 
 /** The folder of a toolset's programs in the cache, into which they are installed the first time. */

@@ -6,13 +6,17 @@ type Word = readonly [word: string, description?: string];
 /** What may be typed, by `COMMAND:flags`, `COMMAND:words`, or `COMMAND:--flag` for a flag's value. No words means a file. */
 function offers(command: Command, path: string): [string, Word[]][] {
   const help = command.createHelp();
-  const options = help.visibleOptions(command).map((option) => ({ option, flags: [option.short ?? [], option.long ?? []].flat() }));
+  const options = help
+    .visibleOptions(command)
+    .map((option) => ({ option, flags: [option.short ?? [], option.long ?? []].flat() }));
   const choices = (words: readonly string[] = []): Word[] => words.map((word) => [word]);
   const subcommands = command.commands.map((sub): Word => [sub.name(), sub.summary() || sub.description()]);
   return [
     [`${path}:flags`, options.flatMap(({ option, flags }) => flags.map((flag): Word => [flag, option.description]))],
     [`${path}:words`, [...subcommands, ...choices(command.registeredArguments[0]?.argChoices)]],
-    ...options.flatMap(({ option, flags }) => (option.argChoices ? flags : []).map((flag): [string, Word[]] => [`${path}:${flag}`, choices(option.argChoices)])),
+    ...options.flatMap(({ option, flags }) =>
+      (option.argChoices ? flags : []).map((flag): [string, Word[]] => [`${path}:${flag}`, choices(option.argChoices)]),
+    ),
     ...command.commands.flatMap((sub) => offers(sub, `${path} ${sub.name()}`)),
   ];
 }
@@ -21,7 +25,11 @@ function offers(command: Command, path: string): [string, Word[]][] {
 function chooser(top: Command, spell: (word: Word) => string): string {
   const all = offers(top, 'play');
   const paths = all.flatMap(([key]) => (key.endsWith(':flags') ? quoteWord(key.replace(/:flags$/, '')) : []));
-  const cases = all.filter(([, words]) => words.length > 0).map(([key, words]) => `    ${quoteWord(key)}) offered=(${words.map((word) => quoteWord(spell(word))).join(' ')}) ;;`);
+  const cases = all
+    .filter(([, words]) => words.length > 0)
+    .map(
+      ([key, words]) => `    ${quoteWord(key)}) offered=(${words.map((word) => quoteWord(spell(word))).join(' ')}) ;;`,
+    );
   return `_play_offer() {
   local program=$1 at=play previous= wanted
   shift

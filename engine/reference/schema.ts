@@ -1,6 +1,7 @@
 import type { Argument, ArgumentSpec } from '../module/arguments.js';
 import { shortName } from '../module/catalog.js';
 import { spelledBoolean } from '../module/coerce.js';
+import shortNames from '../module/short-names.json' with { type: 'json' };
 import * as keywords from '../playbook/keywords.js';
 import { META_ACTIONS } from '../playbook/tree.js';
 import { type JsonObject, toJs, toValue } from '../values/convert.js';
@@ -14,6 +15,9 @@ const orTemplate = (...schemas: JsonObject[]): JsonObject => ({ anyOf: [...schem
 /** Editors read YAML 1.2, in which `yes` is text. */
 const BOOLEAN_WORD = matching('^([Yy]([Ee][Ss])?|[Nn][Oo]?|[Oo]([Nn]|[Ff][Ff])|[Tt](rue|RUE)?|[Ff](alse|ALSE)?|[01])$');
 const NUMERAL = matching('^\\s*[-+]?[\\d_.]+\\s*$');
+
+/** A module of a collection, by its full name or by the short one that Ansible redirects. */
+const IN_COLLECTION = `^(?!ansible\\.builtin\\.)\\w+\\.\\w+\\.|^(${Object.values(shortNames).join(' ').replace(/=\S+/g, '').replaceAll(' ', '|')})$`;
 
 const BASICS: JsonObject = {
   later: { anyOf: [{ type: 'null' }, matching('\\{[{%]|^\\$ANSIBLE_VAULT')] },
@@ -29,13 +33,19 @@ const BASICS: JsonObject = {
 function valueSchema({ kind, choices, element, fields }: Argument): JsonObject {
   if (choices) {
     const isBoolean = choices.some((choice) => spelledBoolean(choice) !== undefined);
-    return orTemplate({ enum: choices.map(toJs) }, ...(isBoolean ? [ref('bool')] : []), ...(choices.some((choice) => /^\d+$/.test(String(toJs(choice) as string))) ? [ref('int')] : []));
+    return orTemplate(
+      { enum: choices.map(toJs) },
+      ...(isBoolean ? [ref('bool')] : []),
+      ...(choices.some((choice) => /^\d+$/.test(String(toJs(choice) as string))) ? [ref('int')] : []),
+    );
   }
   if (kind === 'bool' || kind === 'int') return ref(kind);
   if (kind === 'float') return ref('number');
   if (kind === 'dict') return { type: ['object', 'string', 'null'] };
   if (kind === 'options') return mappingSchema(fields!, false);
-  return kind === 'list' ? { type: ['array', 'string', 'number', 'boolean', 'null'], items: valueSchema(element!) } : {};
+  return kind === 'list'
+    ? { type: ['array', 'string', 'number', 'boolean', 'null'], items: valueSchema(element!) }
+    : {};
 }
 
 /** Nothing is required, since `module_defaults` or `args` may give it. Text is `key=value` words or free-form. */
@@ -58,7 +68,10 @@ function mappingSchema(spec: ArgumentSpec, takesOthers: boolean): JsonObject {
 }
 
 function moduleSchema({ name, summary, args, takesOtherArgs = false }: Declared): JsonObject {
-  return { description: summary, ...(name === 'meta' ? orTemplate({ enum: [...META_ACTIONS] }) : mappingSchema(args, takesOtherArgs)) };
+  return {
+    description: summary,
+    ...(name === 'meta' ? orTemplate({ enum: [...META_ACTIONS] }) : mappingSchema(args, takesOtherArgs)),
+  };
 }
 
 function keywordSchema(table: keywords.Keywords, more: JsonObject = {}): JsonObject {
@@ -69,7 +82,13 @@ function keywordSchema(table: keywords.Keywords, more: JsonObject = {}): JsonObj
 
 function spellings(name: string): string[] {
   const short = shortName(name);
-  return [...new Set([short, name, ...(name === short || name.startsWith('ansible.builtin.') ? [`ansible.legacy.${short}`] : [])])];
+  return [
+    ...new Set([
+      short,
+      name,
+      ...(name === short || name.startsWith('ansible.builtin.') ? [`ansible.legacy.${short}`] : []),
+    ]),
+  ];
 }
 
 /** One schema for playbooks and for files of tasks or handlers. Of two modules with one name, the first has it. */
@@ -80,9 +99,14 @@ export function playbookSchema(modules: readonly (Entry & { kind: 'module' })[])
     definitions[`module.${names[0]}`] = moduleSchema(declared);
     for (const name of names.flatMap(spellings)) actions[name] ??= ref(`module.${names[0]}`);
   }
-  const tasksAt = (...names: string[]): JsonObject => Object.fromEntries(names.map((name) => [name, listOf(ref('step'))]));
+  const tasksAt = (...names: string[]): JsonObject =>
+    Object.fromEntries(names.map((name) => [name, listOf(ref('step'))]));
   const imports = spellings('ansible.builtin.import_playbook');
-  const role = { ...keywordSchema(keywords.ROLE_KEYWORDS, { role: ref('text') }), type: ['object', 'string', 'number'], additionalProperties: true };
+  const role = {
+    ...keywordSchema(keywords.ROLE_KEYWORDS, { role: ref('text') }),
+    type: ['object', 'string', 'number'],
+    additionalProperties: true,
+  };
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
     title: 'A playbook, or a file of tasks, for play',
@@ -90,17 +114,25 @@ export function playbookSchema(modules: readonly (Entry & { kind: 'module' })[])
     definitions: {
       ...definitions,
       loopControl: keywordSchema(keywords.LOOP_CONTROL_KEYWORDS),
-      play: { ...keywordSchema(keywords.PLAY_KEYWORDS, { ...tasksAt('pre_tasks', 'tasks', 'post_tasks', 'handlers'), roles: listOf(role) }), required: ['hosts'] },
+      play: {
+        ...keywordSchema(keywords.PLAY_KEYWORDS, {
+          ...tasksAt('pre_tasks', 'tasks', 'post_tasks', 'handlers'),
+          roles: listOf(role),
+        }),
+        required: ['hosts'],
+      },
       import: {
         ...keywordSchema(keywords.ROLE_KEYWORDS, Object.fromEntries(imports.map((name) => [name, { type: 'string' }]))),
         anyOf: imports.map((name) => ({ required: [name] })),
       },
       step: { if: { required: ['block'] }, then: ref('block'), else: ref('task') },
-      block: { ...keywordSchema(keywords.BLOCK_KEYWORDS, tasksAt('block', 'rescue', 'always')), patternProperties: { '^with_': {} } },
+      block: {
+        ...keywordSchema(keywords.BLOCK_KEYWORDS, tasksAt('block', 'rescue', 'always')),
+        patternProperties: { '^with_': {} },
+      },
       task: {
         ...keywordSchema(keywords.HANDLER_KEYWORDS, { ...actions, block: ref('list') }),
-        // A collection's modules have three-part names, and play may not have seen them.
-        patternProperties: { '^with_|^(?!ansible\\.builtin\\.)\\w+\\.\\w+\\.': {} },
+        patternProperties: { '^with_': {}, [IN_COLLECTION]: {} },
       },
     },
   };

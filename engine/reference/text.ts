@@ -12,19 +12,31 @@ function wrapped(text: string, indent: string): string {
 
 function moduleSections(module: Declared): string[] {
   const rows = argumentRows(module.args).map(({ name, aliases, type, presence, description }) => {
-    const facts = [type, presence.startsWith('`') ? `default ${presence}` : presence, name === module.freeForm ? 'free-form' : ''];
+    const facts = [
+      type,
+      presence.startsWith('`') ? `default ${presence}` : presence,
+      name === module.freeForm ? 'free-form' : '',
+    ];
     const heading = `${[name, ...aliases].join(', ')} (${facts.filter(Boolean).join('; ').replaceAll('`', '')})`;
     return [wrapped(heading, '  '), wrapped(description, '      ')].filter(Boolean).join('\n');
   });
   const notes = module.notes?.map((note) => wrapped(note, '  ')) ?? [];
-  const examples = examplesText(module).match(/.+/g)?.map((line) => `  ${line}`) ?? [];
+  const examples =
+    examplesText(module)
+      .match(/.+/g)
+      ?.map((line) => `  ${line}`) ?? [];
   return Object.entries({ Arguments: rows, Notes: notes, Examples: examples }).flatMap(([title, lines]) =>
     lines.length > 0 ? [`${title}:`, ...lines].join('\n') : [],
   );
 }
 
-function usageOf(kind: Entry['kind'], name: string, { parameters = [], options = [] }: Partial<Filter> & Partial<Pick<Lookup, 'options'>>): string {
-  if (kind === 'lookup') return `lookup(${[`'${name}'`, '*terms', ...options.map((option) => `${option}=...`)].join(', ')})`;
+function usageOf(
+  kind: Entry['kind'],
+  name: string,
+  { parameters = [], options = [] }: Partial<Filter> & Partial<Pick<Lookup, 'options'>>,
+): string {
+  if (kind === 'lookup')
+    return `lookup(${[`'${name}'`, '*terms', ...options.map((option) => `${option}=...`)].join(', ')})`;
   const list = parameters.map((parameter) => parameter.replace(/(.*)\?$/, '[$1]')).join(', ');
   return `value ${kind === 'test' ? 'is' : '|'} ${name}${list && `(${list})`}`;
 }
@@ -42,10 +54,14 @@ export function entryText(entry: Entry): string {
 /** A line for each entry, under a heading for each kind. */
 export function indexText(entries: readonly Entry[]): string {
   const kinds = [...new Set(entries.map(({ kind }) => kind))];
-  const line = ({ names, declared }: Entry): string => `  ${[...new Set(names.map(shortName))].join(', ').padEnd(25)} ${declared.summary}`;
+  const line = ({ names, declared }: Entry): string =>
+    `  ${[...new Set(names.map(shortName))].join(', ').padEnd(25)} ${declared.summary}`;
   const section = (kind: string): string[] => [
     `${kind[0]!.toUpperCase()}${kind.slice(1)}s:`,
-    ...entries.filter((entry) => entry.kind === kind).map(line).sort(),
+    ...entries
+      .filter((entry) => entry.kind === kind)
+      .map(line)
+      .sort(),
   ];
   return kinds.map((kind) => section(kind).join('\n')).join('\n\n');
 }

@@ -46,9 +46,10 @@ async function runBlock(place: Place, { body, rescue, always }: Block, members: 
 function runRepeatedBlock(place: Place, block: Block, members: readonly Member[]): Promise<void> {
   const once = (at: Place, hosts: readonly Member[]): Promise<void> => runBlock(at, block, hosts);
   // On a detour there are no results to wait for.
-  const retried = block.retry && !place.batch.run.detour
-    ? (at: Place, hosts: readonly Member[]): Promise<void> => retryBlock(at, block, hosts, once)
-    : once;
+  const retried =
+    block.retry && !place.batch.run.detour
+      ? (at: Place, hosts: readonly Member[]): Promise<void> => retryBlock(at, block, hosts, once)
+      : once;
   return block.loop ? loopBlock(place, block, members, retried) : retried(place, members);
 }
 

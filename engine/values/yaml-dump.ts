@@ -170,7 +170,8 @@ class Dumper {
   private scalar(value: Value, isKey: boolean): void {
     const text = spelling(value);
     const looksTyped = typeof value === 'string' && (spellsOtherType(value) || this.style.quoted?.(value) === true);
-    const isBlock = value instanceof Vaulted || (this.style.literalBlocks && typeof value === 'string' && value.includes('\n'));
+    const isBlock =
+      value instanceof Vaulted || (this.style.literalBlocks && typeof value === 'string' && value.includes('\n'));
     const wanted = isBlock ? '|' : this.style.scalarStyle || (looksTyped ? "'" : '');
     const style = usableStyle(text, wanted, this.inFlow, isKey);
     if (style && typeof value !== 'string') this.out.word(value instanceof Vaulted ? '!vault' : '!');

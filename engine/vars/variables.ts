@@ -50,7 +50,11 @@ export class Variables implements World {
 
   private view(host: Value): Dict | undefined {
     if (typeof host !== 'string' || !this.inventory.hasHost(host)) return undefined;
-    const view = this.assemble({ host, play: undefined, enclosure: undefined }, [], [this.elsewhere?.(host) ?? []].flat()).asDict();
+    const view = this.assemble(
+      { host, play: undefined, enclosure: undefined },
+      [],
+      [this.elsewhere?.(host) ?? []].flat(),
+    ).asDict();
     this.views.set(host, view);
     return view;
   }

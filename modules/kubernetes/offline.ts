@@ -1,6 +1,7 @@
 import { isSelected } from '../../engine/kube/compat/selectors.js';
+import { FACTS } from '../../engine/kube/facts.js';
 import type { Manifest } from '../../engine/kube/manifest.js';
-import { at, isObject } from '../../engine/kube/objects.js';
+import { at } from '../../engine/kube/objects.js';
 import { order } from '../../engine/kube/order.js';
 import { withMetadata } from '../../engine/kube/shape.js';
 import type { LazyValues } from '../../engine/kube/sources/script.js';
@@ -25,7 +26,7 @@ export interface Offline extends Reading {
 async function clusterFactsOf({ chart }: RawArgs, { templates, unknown }: Offline): Promise<LazyValues> {
   const given = toJs(await resolve(templates.scope.get('k8s_cluster') ?? null, templates));
   return {
-    names: () => (isObject(given) ? Object.keys(given) : unknown("'k8s_cluster'")),
+    names: () => Object.keys(FACTS),
     get: (name) => at(given, name) ?? (chart ? undefined : unknown(`'k8s_cluster.${name}'`)),
   };
 }
@@ -34,10 +35,20 @@ async function rawObjects(args: RawArgs, offline: Offline): Promise<Manifest[]> 
   const { templates, writtenArgs: written, signal } = offline;
   const { namespace } = args;
   const cluster = await clusterFactsOf(args, offline);
-  const around = { templates, written, signal, cluster, namespace: namespace || 'default', isUpgrade: () => Promise.resolve(false) };
+  const around = {
+    templates,
+    written,
+    signal,
+    cluster,
+    namespace: namespace || 'default',
+    isUpgrade: () => Promise.resolve(false),
+  };
   return order((await renderTask(args, around)).manifests)
     .flat(2)
-    .map(({ object, locate }) => ({ locate, object: namespace && !object.metadata.namespace ? withMetadata(object, { namespace }) : object }));
+    .map(({ object, locate }) => ({
+      locate,
+      object: namespace && !object.metadata.namespace ? withMetadata(object, { namespace }) : object,
+    }));
 }
 
 async function coreObjects(args: Args, offline: Offline): Promise<Manifest[]> {
@@ -58,7 +69,11 @@ export function offlineDeclaration(module: ModuleDefinition): ModuleDefinition {
 }
 
 /** The objects that a task would apply, in order. Even those of cluster-wide kinds get the task's namespace. */
-export function objectsOffline(module: ModuleDefinition, args: Record<string, unknown>, offline: Offline): Promise<Manifest[]> {
+export function objectsOffline(
+  module: ModuleDefinition,
+  args: Record<string, unknown>,
+  offline: Offline,
+): Promise<Manifest[]> {
   if (args['state'] !== 'present') return Promise.resolve([]);
   return module.name.endsWith('k8s_raw') ? rawObjects(args as RawArgs, offline) : coreObjects(args as Args, offline);
 }

@@ -8,7 +8,10 @@ function validate(files: Record<string, string>) {
   return inFolder(files, async (cwd) => {
     const { stdout } = await play(['validate', 'site.yml', '--json'], { cwd });
     expect(existsSync(join(cwd, 'touched'))).toBe(false);
-    return JSON.parse(stdout).problems.map(({ severity, location, message, hint }) => `${location.file.replace(`${cwd}/`, '')}:${location.line} ${severity} ${message} ${hint ?? ''}`);
+    return JSON.parse(stdout).problems.map(
+      ({ severity, location, message, hint }) =>
+        `${location.file.replace(`${cwd}/`, '')}:${location.line} ${severity} ${message} ${hint ?? ''}`,
+    );
   });
 }
 
@@ -46,7 +49,8 @@ test('finds faults in manifests by file and line', async () => {
     'a.yml': 'apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: w}\nspec:\n  size: big',
     'b.yml': 'apiVersion: apps/v1\nkind: Deploymnet\nmetadata: {name: w}',
     'crds/widget.yml': CRD,
-    'templates/fine.j2': 'apiVersion: v1\nkind: ReplicationController\nmetadata: {name: w}\nspec:\n  replicas: {{ values.count }}',
+    'templates/fine.j2':
+      'apiVersion: v1\nkind: ReplicationController\nmetadata: {name: w}\nspec:\n  replicas: {{ values.count }}',
     'templates/core.j2': 'apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: w}\nspec:\n  paused: {{ 1 + 1 }}',
     'templates/broken.j2': 'a: 1\n{% if %}',
   });
@@ -65,7 +69,8 @@ test('finds faults in manifests by file and line', async () => {
 });
 
 test('runs no program, and raises nothing about what only a run can give', async () => {
-  const service = (port: string) => `{apiVersion: v1, kind: Service, metadata: {name: a, labels: }, spec: {ports: [{port: "${port}"}]}}`;
+  const service = (port: string) =>
+    `{apiVersion: v1, kind: Service, metadata: {name: a, labels: }, spec: {ports: [{port: "${port}"}]}}`;
   const problems = await validate({
     ...playOf(
       `

@@ -5,16 +5,24 @@ import { lacksCluster, newNamespace } from '../support/cluster.js';
 import { inFolder, play } from '../support/play.js';
 import { playOf } from '../support/run.js';
 
-const map = (name: string, value: string) => `{apiVersion: v1, kind: ConfigMap, metadata: {name: "${name}"}, data: {a: "${value}"}}`;
+const map = (name: string, value: string) =>
+  `{apiVersion: v1, kind: ConfigMap, metadata: {name: "${name}"}, data: {a: "${value}"}}`;
 const SECRET = '{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {a: hunter2-hunter2}}';
 
 /** The hosts are local, so a task that did run would leave `touched`. */
 function render(files: Record<string, string>, flags = ['--json']) {
   return inFolder(files, async (cwd) => {
-    const ran = await play(['render', 'site.yml', '-i', 'h1,h2,', '-e', 'ansible_connection=local', ...flags], { cwd, env: { KUBECONFIG: join(cwd, 'none') } });
+    const ran = await play(['render', 'site.yml', '-i', 'h1,h2,', '-e', 'ansible_connection=local', ...flags], {
+      cwd,
+      env: { KUBECONFIG: join(cwd, 'none') },
+    });
     expect(existsSync(join(cwd, 'touched'))).toBe(false);
     const items = ran.stdout.startsWith('{') ? JSON.parse(ran.stdout).items : [];
-    return { ...ran, items, names: items.map(({ metadata }) => [metadata.namespace, metadata.name].filter(Boolean).join('/')) };
+    return {
+      ...ran,
+      items,
+      names: items.map(({ metadata }) => [metadata.namespace, metadata.name].filter(Boolean).join('/')),
+    };
   });
 }
 
@@ -48,7 +56,16 @@ describe.concurrent('play render', () => {
   });
 
   test('names every value that only a run can give, and prints nothing', async () => {
-    const values = ["made.stdout | default('')", "indirect | default('')", 'late', 'family', "ansible_hostname | default('')", 'hostvars.h2.ansible_facts.fqdn', 'applied.result', 'inner'];
+    const values = [
+      "made.stdout | default('')",
+      "indirect | default('')",
+      'late',
+      'family',
+      "ansible_hostname | default('')",
+      'hostvars.h2.ansible_facts.fqdn',
+      'applied.result',
+      'inner',
+    ];
     const { code, stdout, stderr } = await render({
       ...playOf(
         `
@@ -68,43 +85,64 @@ ${values.map((value) => `- {k8s_raw: {definition: ${map('a', `{{ ${value} }}`)}}
     });
     expect([code, stdout]).toEqual([2, '']);
     const named = [...stderr.matchAll(/Only a run can give '(.*?)'/g)].map(([, name]) => name);
-    expect(named.join(' ')).toBe('made k8s_cluster.dns_domain made made late family ansible_hostname ansible_hostname ansible_facts applied inner');
+    expect(named.join(' ')).toBe(
+      'made k8s_cluster.dns_domain made made late family ansible_hostname ansible_hostname ansible_facts applied inner',
+    );
     expect(stderr).toMatch(/'made', which the task at \S*site.yml:6:5 sets/);
   });
 
   test('renders kubernetes.core.k8s, but no file of a host and no lookup in a cluster', async () => {
     const files = { 'files/a.yml': map('src', ''), 't.j2': map('template', '{{ 1 + 1 }}') };
-    const tasks = '- k8s: {src: a.yml, namespace: x}\n- k8s: {template: t.j2}\n- k8s: {kind: Namespace, name: x, namespace: x}\n- k8s: {kind: Pod, name: p, state: patched}';
+    const tasks =
+      '- k8s: {src: a.yml, namespace: x}\n- k8s: {template: t.j2}\n- k8s: {kind: Namespace, name: x, namespace: x}\n- k8s: {kind: Pod, name: p, state: patched}';
     expect((await render({ ...files, ...playOf(tasks) })).names).toEqual(['x/src', 'template', 'x']);
-    const { stderr } = await render(playOf(`- {k8s: {src: a.yml}, delegate_to: far}\n- k8s: {definition: "{{ lookup('k8s', kind='Pod', errors='ignore') }}"}`));
+    const { stderr } = await render(
+      playOf(
+        `- {k8s: {src: a.yml}, delegate_to: far}\n- k8s: {definition: "{{ lookup('k8s', kind='Pod', errors='ignore') }}"}`,
+      ),
+    );
     expect(stderr).toMatch(/the content of a.yml[^]*the lookup 'k8s'/);
   });
 
   test('-e gives such values', async () => {
     const { items } = await render(
-      { ...playOf('- {command: touch touched, register: made}\n- k8s_raw: {template: t.j2}'), 't.j2': map('a', '{{ made.rc }} {{ k8s_cluster.dns_domain }}') },
+      {
+        ...playOf('- {command: touch touched, register: made}\n- k8s_raw: {template: t.j2}'),
+        't.j2': map('a', '{{ made.rc }} {{ k8s_cluster.dns_domain }}'),
+      },
       ['--json', '-e', '{"made": {"rc": 7}, "k8s_cluster": {"dns_domain": "x"}}'],
     );
     expect(items).toMatchObject([{ data: { a: '7 x' } }]);
   });
 
   test('an assertion that fails stops it', async () => {
-    const { code, stdout, stderr } = await render(playOf(`- k8s_raw: {definition: ${map('a', '')}}\n- assert: {that: 1 > 2, msg: too small}`));
+    const { code, stdout, stderr } = await render(
+      playOf(`- k8s_raw: {definition: ${map('a', '')}}\n- assert: {that: 1 > 2, msg: too small}`),
+    );
     expect([code, stdout, stderr]).toEqual([2, '', expect.stringContaining('too small')]);
   });
 
   test('leaves out Secrets and no_log objects unless they are asked for', async () => {
-    const files = playOf(`- k8s_raw: {definition: [${SECRET}, ${map('a', '')}]}\n- {k8s_raw: {definition: ${map('b', 'hunter2')}}, no_log: true}`);
+    const files = playOf(
+      `- k8s_raw: {definition: [${SECRET}, ${map('a', '')}]}\n- {k8s_raw: {definition: ${map('b', 'hunter2')}}, no_log: true}`,
+    );
     const hidden = await render(files);
     expect(hidden.names).toEqual(['a']);
     expect(hidden.stderr).toMatch(/Left out Secret s\b[^]*Left out ConfigMap b/);
     expect(hidden.output).not.toContain('hunter2');
-    expect((await render(files, ['--json', '--show-secrets'])).items).toContainEqual(expect.objectContaining({ stringData: { a: 'hunter2-hunter2' } }));
+    expect((await render(files, ['--json', '--show-secrets'])).items).toContainEqual(
+      expect.objectContaining({ data: { a: btoa('hunter2-hunter2') } }),
+    );
   });
 
   test.skipIf(lacksCluster())('kubectl reads its YAML back unchanged', async () => {
     const data = { y: 'n', a: '1e3', b: '0o17', c: 'yes', d: 'two\nlines\n', e: '1_000', f: '12:30', g: '~', h: 'é ☃' };
-    const { stdout } = await render(playOf(`- k8s_raw: {definition: ${JSON.stringify({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' }, data })}}`), []);
+    const { stdout } = await render(
+      playOf(
+        `- k8s_raw: {definition: ${JSON.stringify({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' }, data })}}`,
+      ),
+      [],
+    );
     const { kubectl, get } = await newNamespace();
     await kubectl(['apply', '-f', '-'], stdout);
     expect((await get('configmap', 'a')).data).toEqual(data);

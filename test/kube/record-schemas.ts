@@ -7,19 +7,26 @@ const UNUSED = /^x-kubernetes-(patch-|map-type|list-type|unions|validations)/;
 function get(path: string) {
   const text = execFileSync('kubectl', ['get', '--raw', path], { encoding: 'utf8', maxBuffer: Infinity });
   // A field may itself be named `description`, and then its value is a schema.
-  return JSON.parse(text, (key, value) => (UNUSED.test(key) || (key === 'description' && typeof value === 'string') ? undefined : value));
+  return JSON.parse(text, (key, value) =>
+    UNUSED.test(key) || (key === 'description' && typeof value === 'string') ? undefined : value,
+  );
 }
 
 const definitions = {};
 const kinds: Record<string, Record<string, 'Namespaced' | 'Cluster'>> = {};
-for (const path of Object.keys(get('/openapi/v3').paths).filter((name) => /^(api|apis\/[^/]+)\/v\w+$/.test(name)).sort()) {
+for (const path of Object.keys(get('/openapi/v3').paths)
+  .filter((name) => /^(api|apis\/[^/]+)\/v\w+$/.test(name))
+  .sort()) {
   Object.assign(definitions, get(`/openapi/v3/${path}`).components.schemas);
   const { groupVersion, resources } = get(`/${path}`);
   const whole = resources.filter(({ name }) => !name.includes('/'));
-  kinds[groupVersion] = Object.fromEntries(whole.map(({ kind, namespaced }) => [kind, namespaced ? 'Namespaced' : 'Cluster']));
+  kinds[groupVersion] = Object.fromEntries(
+    whole.map(({ kind, namespaced }) => [kind, namespaced ? 'Namespaced' : 'Cluster']),
+  );
 }
 
-const lines = (entries: [string, unknown][]) => entries.map(([key, value]) => `"${key}":${JSON.stringify(value)}`).join(',\n');
+const lines = (entries: [string, unknown][]) =>
+  entries.map(([key, value]) => `"${key}":${JSON.stringify(value)}`).join(',\n');
 const used = Object.entries(definitions).filter(([name]) => !/(List|WatchEvent|DeleteOptions)$/.test(name));
 const { major, minor } = get('/version');
 writeFileSync(

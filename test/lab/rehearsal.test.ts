@@ -33,14 +33,19 @@ describe.skipIf(lacks('throwaway')).concurrent('play test', () => {
       - {uri: {url: "http://127.0.0.1/", return_content: true}, register: page, failed_when: page.content != inventory_hostname}`);
     return inFolder({ ...tasks, big: Buffer.alloc(3e6, 7) }, async (cwd) => {
       const { code, stderr } = await play(['test', 'site.yml', '-i', 'a,b,'], { cwd });
-      expect([code, stderr]).toEqual([3, expect.stringMatching(/second run:\n  Restless \(site.yml:6\) on [ab], [ab]\n(?! )/)]);
+      expect([code, stderr]).toEqual([
+        3,
+        expect.stringMatching(/second run:\n  Restless \(site.yml:6\) on [ab], [ab]\n(?! )/),
+      ]);
     });
   });
 
   test("reaches none of the test's servers and files, from a host, the controller, a lookup or the inventory", () =>
     inFolder({ kept: 'as it was' }, async (real) => {
       let connections = 0;
-      const servers = [{ host: '127.0.0.1', port: 0 }, { path: join(real, 'socket') }].map((address) => createServer((socket) => (connections++, socket.end())).listen(address));
+      const servers = [{ host: '127.0.0.1', port: 0 }, { path: join(real, 'socket') }].map((address) =>
+        createServer((socket) => (connections++, socket.end())).listen(address),
+      );
       await Promise.all(servers.map((server) => once(server, 'listening')));
       const { port } = servers[0]!.address() as AddressInfo;
       const knock = `for (const to of [{host: '127.0.0.1', port: ${port}}, {path: '${real}/socket'}]) net.connect(to).on('error', () => {}).resume()`;
@@ -66,7 +71,10 @@ describe.skipIf(lacks('throwaway')).concurrent('play test', () => {
   test('sees a project that is a mount of its own, and leaves it unchanged', () =>
     inFolder({ ...EACH_ITS_OWN, 'odd, name: here/.keep': '' }, async (cwd) => {
       const script = 'mount -t tmpfs tmpfs "$0" && cp site.yml "$0" && cd "$0" && "$@" >/dev/null && ls';
-      const { output } = await execute(['unshare', '--mount', 'sh', '-c', script, 'odd, name: here', ...PLAY, 'test', 'site.yml', '-i', 'a,'], { cwd });
+      const { output } = await execute(
+        ['unshare', '--mount', 'sh', '-c', script, 'odd, name: here', ...PLAY, 'test', 'site.yml', '-i', 'a,'],
+        { cwd },
+      );
       expect(output).toBe('site.yml\n');
     }));
 
@@ -78,14 +86,20 @@ describe.skipIf(lacks('throwaway')).concurrent('play test', () => {
       chmodSync(cwd, 0o755);
       await execute(['chown', '-R', '4242:4242', cwd]);
       const user = ['setpriv', '--reuid', '4242', '--regid', '4242', '--clear-groups'];
-      const { code, output } = await execute([...user, './node', 'dist/play.js', 'test', 'site.yml', '-i', 'a,b,'], { cwd, env: { HOME: cwd } });
+      const { code, output } = await execute([...user, './node', 'dist/play.js', 'test', 'site.yml', '-i', 'a,b,'], {
+        cwd,
+        env: { HOME: cwd },
+      });
       expect([code, output]).toEqual([0, expect.stringContaining('the second run changed nothing')]);
       expect(readdirSync(cwd)).not.toContain('name');
     }));
 
   test('refuses where it cannot make namespaces', () =>
     inFolder(playOf('- {command: touch touched, delegate_to: localhost}'), async (cwd) => {
-      const { code, stderr } = await execute(['setpriv', '--bounding-set', '-sys_admin', ...PLAY, 'test', 'site.yml', '-i', 'a,'], { cwd });
+      const { code, stderr } = await execute(
+        ['setpriv', '--bounding-set', '-sys_admin', ...PLAY, 'test', 'site.yml', '-i', 'a,'],
+        { cwd },
+      );
       expect([code, stderr]).toEqual([1, expect.stringContaining('cannot isolate')]);
       expect(readdirSync(cwd)).toEqual(['site.yml']);
     }));

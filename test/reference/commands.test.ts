@@ -9,7 +9,10 @@ import { execute, inFolder, PLAY, play } from '../support/play.js';
 
 describe.concurrent('play doc', () => {
   test.each([
-    ['ansible.builtin.file', /^ansible.builtin.file \(module\)[^]*path, dest, name \(path; required\)[^]*Examples:[^]*lookup\('file', \*terms/],
+    [
+      'ansible.builtin.file',
+      /^ansible.builtin.file \(module\)[^]*path, dest, name \(path; required\)[^]*Examples:[^]*lookup\('file', \*terms/,
+    ],
     ['include_role', /tasks_from \(str\)/],
     ['json_query', /value \| community.general.json_query\(/],
     ['version', /value is version\(/],
@@ -17,8 +20,17 @@ describe.concurrent('play doc', () => {
     expect((await play(['doc', name])).stdout).toMatch(pattern);
   });
 
+  test("describes a project's own filter", async () => {
+    const filter =
+      "import { defineFilter } from 'play-engine';\nexport const shout = defineFilter({ summary: 'Louder.', run: (text) => text });";
+    const { stdout } = await inFolder({ 'filter_plugins/a.ts': filter }, (cwd) => play(['doc', 'shout'], { cwd }));
+    expect(stdout).toContain('Louder.');
+  });
+
   test('lists everything, and suggests a name', async () => {
-    expect((await play(['doc'])).stdout).toMatch(/^Modules:[^]* k8s_raw [^]*Filters:[^]* to_yaml[^]*Tests:[^]*Lookups:[^]* pipe /);
+    expect((await play(['doc'])).stdout).toMatch(
+      /^Modules:[^]* k8s_raw [^]*Filters:[^]* to_yaml[^]*Tests:[^]*Lookups:[^]* pipe /,
+    );
     expect(await play(['doc', 'lineinfle'])).toMatchObject({ code: 1, stderr: expect.stringContaining('lineinfile') });
   });
 });
@@ -36,9 +48,20 @@ describe('play schema', () => {
     for (const name of caseNames()) {
       const { files = {}, argv, expect: outcome, command = 'run' } = readCase(name);
       const hasOwnModules = Object.keys(files).some((path) => /(library|modules)\//.test(path));
-      if (command !== 'run' || outcome?.exit !== 0 || hasOwnModules || /ignored|rescued/.test(JSON.stringify(outcome.recap ?? ''))) continue;
+      if (
+        command !== 'run' ||
+        outcome?.exit !== 0 ||
+        hasOwnModules ||
+        /ignored|rescued/.test(JSON.stringify(outcome.recap ?? ''))
+      )
+        continue;
       for (const [path, text] of Object.entries(files)) {
-        if (typeof text !== 'string' || !/\.ya?ml$/.test(path) || !((argv.includes(path) && argv[argv.indexOf(path) - 1] !== '-i') || /(tasks|handlers)\//.test(path))) continue;
+        if (
+          typeof text !== 'string' ||
+          !/\.ya?ml$/.test(path) ||
+          !((argv.includes(path) && argv[argv.indexOf(path) - 1] !== '-i') || /(tasks|handlers)\//.test(path))
+        )
+          continue;
         let document: unknown;
         try {
           document = load(text);
@@ -46,7 +69,7 @@ describe('play schema', () => {
           continue;
         }
         count++;
-        if (!accepts(document)) refused.push(`${name}/${path}: ${accepts.errors!.map((error) => `${error.instancePath} ${JSON.stringify(error.params)}`).sort((a, b) => b.length - a.length)[0]}`);
+        if (!accepts(document)) refused.push(`${name}/${path}`);
       }
     }
     expect(refused).toEqual([]);
@@ -70,7 +93,12 @@ test('play init writes a project that runs, and never overwrites', () =>
   inFolder({}, async (folder) => {
     const cwd = join(folder, 'new');
     expect((await play(['init', 'new'], { cwd: folder })).code).toBe(0);
-    for (const [command, code] of [['validate', 0], ['plan', 3], ['run', 0], ['plan', 0]] as const)
+    for (const [command, code] of [
+      ['validate', 0],
+      ['plan', 3],
+      ['run', 0],
+      ['plan', 0],
+    ] as const)
       expect(await play([command, 'site.yml'], { cwd })).toMatchObject({ code, stderr: '' });
     expect(readFileSync(join(cwd, 'out/demo/index.html'), 'utf8')).toContain('Hello from demo');
     writeFileSync(join(cwd, 'site.yml'), 'mine');
@@ -84,7 +112,14 @@ describe.concurrent.each([
   ['zsh', 'zsh -f -i', 'autoload -U compinit; compinit -u -D'],
 ])('play completion %s', (shell, start, setup) => {
   test.skipIf(lacks(shell, 'script'))('completes commands, flags, choices, names and files', () => {
-    const typed = ['valid\t', 'run --list-ho\tsi\t', 'plan --format mark\t', 'vault rek\t--new-vault-i\t', 'doc lineinf\t', 'completion z\t'];
+    const typed = [
+      'valid\t',
+      'run --list-ho\tsi\t',
+      'plan --format mark\t',
+      'vault rek\t--new-vault-i\t',
+      'doc lineinf\t',
+      'completion z\t',
+    ];
     const files = {
       'site.yml': '',
       'bin/play': `#!/bin/sh\ncase "$*" in "completion ${shell}" | *--names) [ -t 1 ] || exec ${PLAY.join(' ')} "$@" ;; esac\necho "$*" >>log`,
@@ -92,7 +127,11 @@ describe.concurrent.each([
     };
     return inFolder(files, async (cwd) => {
       const stdin = ['source ./setup', ...typed.map((line) => `play ${line}`), 'exit', ''].join('\n');
-      await execute(['script', '-qec', start, '/dev/null'], { cwd, stdin, env: { PATH: `${cwd}/bin:${process.env.PATH}`, HOME: cwd, TERM: 'xterm' } });
+      await execute(['script', '-qec', start, '/dev/null'], {
+        cwd,
+        stdin,
+        env: { PATH: `${cwd}/bin:${process.env.PATH}`, HOME: cwd, TERM: 'xterm' },
+      });
       expect(readFileSync(join(cwd, 'log'), 'utf8').trim().split('\n')).toEqual([
         'validate',
         'run --list-hosts site.yml',

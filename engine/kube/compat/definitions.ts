@@ -18,7 +18,8 @@ function objectsIn(value: Value, locate: Locate): Definition[] {
   if (!isDict(value)) throw new PlayError('A Kubernetes object must be a mapping.');
   const [written, items] = [value.get('kind'), value.get('items')];
   const kind = typeof written === 'string' ? /^(.*)List$/.exec(written)?.[1] : undefined;
-  if (kind === undefined || items === undefined) return value.size > 0 ? [{ object: toJs(value) as JsonObject, locate }] : [];
+  if (kind === undefined || items === undefined)
+    return value.size > 0 ? [{ object: toJs(value) as JsonObject, locate }] : [];
   const lent: JsonObject = kind ? { kind, apiVersion: toJs(value.get('apiVersion') ?? null) } : {};
   return objectsIn(items, within(locate, 'items')).map((item) => ({ ...item, object: { ...lent, ...item.object } }));
 }
@@ -34,7 +35,9 @@ export function locatedInText({ path, text, secret }: Source): Definition[] {
 export function locatedIn(value: Value, locate: Locate): Definition[] {
   const read = (entry: Value, at: Locate): Definition[] =>
     typeof entry === 'string' ? locatedInText({ path: '<definition>', text: entry }) : objectsIn(entry, at);
-  return Array.isArray(value) ? value.flatMap((entry, index) => read(entry, within(locate, index))) : read(value, locate);
+  return Array.isArray(value)
+    ? value.flatMap((entry, index) => read(entry, within(locate, index)))
+    : read(value, locate);
 }
 
 export function parseDefinitions(path: string, text: string): JsonObject[] {

@@ -20,12 +20,17 @@ export class KnownKinds {
   }
 
   isClusterWide(object: KubeObject): boolean {
-    return (textAt(bundled.kinds, object.apiVersion, object.kind) ?? textAt(this.crdOf(object), 'spec', 'scope')) === 'Cluster';
+    return (
+      (textAt(bundled.kinds, object.apiVersion, object.kind) ?? textAt(this.crdOf(object), 'spec', 'scope')) ===
+      'Cluster'
+    );
   }
 
   /** The built-in kinds of the object's `apiVersion`, or nothing if its group is not built in. */
   builtInBeside({ apiVersion }: KubeObject): string[] | undefined {
-    const isBuiltIn = [...Object.keys(bundled.kinds), 'extensions/v1beta1'].some((known) => groupOf(known) === groupOf(apiVersion));
+    const isBuiltIn = [...Object.keys(bundled.kinds), 'extensions/v1beta1'].some(
+      (known) => groupOf(known) === groupOf(apiVersion),
+    );
     return isBuiltIn ? Object.keys(at(bundled.kinds, apiVersion) ?? {}) : undefined;
   }
 

@@ -71,14 +71,22 @@ export function reachHosts(socket: Duplex): { transport: (host: string) => Trans
     const request = Buffer.from(JSON.stringify([host, argv])).toString('base64');
     const streams = [session.request({ ':method': 'POST', id, request }), session.request({ id })] as const;
     const [stdout, stderr] = streams;
-    const ended = Promise.allSettled(streams.map((stream) => finished(stream.on('error', () => {}), { writable: false })));
+    const ended = Promise.allSettled(
+      streams.map((stream) =>
+        finished(
+          stream.on('error', () => {}),
+          { writable: false },
+        ),
+      ),
+    );
     const close = (): void => streams.forEach((stream) => stream.destroy());
     return Promise.resolve({ stdin: stdout, stdout, stderr, ended: ended.then(() => undefined), close });
   };
   return {
     transport: (host) => ({
       open: (argv) => open(host, argv),
-      dial: async (address, port) => dialThrough(await open(host, [process.execPath, '-e', DIAL, '--', address, String(port)])),
+      dial: async (address, port) =>
+        dialThrough(await open(host, [process.execPath, '-e', DIAL, '--', address, String(port)])),
       close: () => Promise.resolve(),
     }),
     close: () => session.destroy(),

@@ -32,7 +32,14 @@ export class Copies {
   }
 
   async start(name: string): Promise<Enter> {
-    const namespaces = [...(this.isRoot ? [] : ['--user', '--map-root-user']), '--mount', '--net', '--pid', '--fork', '--kill-child'];
+    const namespaces = [
+      ...(this.isRoot ? [] : ['--user', '--map-root-user']),
+      '--mount',
+      '--net',
+      '--pid',
+      '--fork',
+      '--kill-child',
+    ];
     const hostName = name.replace(/[^\w.-]|^-/g, '_').slice(0, 64);
     const operands = [this.scratch.path, hostName, this.isRoot ? '' : ',userxattr'];
     const builder = spawn('unshare', [...namespaces, 'sh', '-c', this.script, 'sh', ...operands], {
@@ -45,8 +52,18 @@ export class Copies {
     const printed = once(createInterface(builder.stdout), 'line') as Promise<[string]>;
     const [pid] = await Promise.race([printed, ended.then(() => [])]);
     if (!pid) throw refusal((await ended) ?? (await complaint).trim().split('\n').slice(-3).join('\n'));
-    const join = (target: string, ...kinds: string[]): string[] => ['nsenter', '--target', target, '--preserve-credentials', '--user', ...kinds];
-    const entry = [...(this.isRoot ? [] : join(String(builder.pid))), ...join(pid, '--mount', '--net', '--uts', '--ipc', '--pid')];
+    const join = (target: string, ...kinds: string[]): string[] => [
+      'nsenter',
+      '--target',
+      target,
+      '--preserve-credentials',
+      '--user',
+      ...kinds,
+    ];
+    const entry = [
+      ...(this.isRoot ? [] : join(String(builder.pid))),
+      ...join(pid, '--mount', '--net', '--uts', '--ipc', '--pid'),
+    ];
     return (argv, folder) => [...entry, 'sh', '-c', 'cd "$0" && exec "$@"', folder, ...argv];
   }
 

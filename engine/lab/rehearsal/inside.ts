@@ -25,7 +25,9 @@ async function needsCluster(options: RunOptions): Promise<boolean | number> {
   const onEvent: Listener = (event) => event.type === 'error' && options.onEvent?.(event);
   const { exitCode } = await withSession({ ...options, onEvent }, async (session) => {
     for (const play of (await loadPlaybooks(session, options.playbooks)).flatMap(({ plays }) => plays))
-      found ||= (await surveyPlay(session, play)).tasks.some(({ task }) => task.kind === 'module' && isForCluster(task));
+      found ||= (await surveyPlay(session, play)).tasks.some(
+        ({ task }) => task.kind === 'module' && isForCluster(task),
+      );
     return EXIT.ok;
   });
   return exitCode || found;
@@ -51,14 +53,21 @@ async function runTwice(options: RunOptions): Promise<number> {
   }
   options.onEvent?.({
     type: 'error',
-    message: ['These tasks changed something in the second run:', ...Array.from(changes, ([task, hosts]) => `  ${task} on ${[...hosts].join(', ')}`)].join('\n'),
+    message: [
+      'These tasks changed something in the second run:',
+      ...Array.from(changes, ([task, hosts]) => `  ${task} on ${[...hosts].join(', ')}`),
+    ].join('\n'),
     hint: "A command needs 'creates', 'removes' or 'changed_when'. For other tasks, --diff shows what changed.",
   });
   return NOT_IDEMPOTENT;
 }
 
 /** Runs playbooks twice, from inside the controller's copy. */
-export async function rehearse(options: RunOptions, cluster: boolean | undefined, note: (text: string) => void): Promise<number> {
+export async function rehearse(
+  options: RunOptions,
+  cluster: boolean | undefined,
+  note: (text: string) => void,
+): Promise<number> {
   const hosts = reachHosts(new Socket({ fd: 3 }));
   const done = new AbortController();
   try {

@@ -12,7 +12,14 @@ import { Copies, type Enter, SYSTEM_PATH } from './copies.js';
 import { INSIDE, NEEDS_CLUSTER_PROGRAMS } from './script.js';
 
 /** What a login as root would give. */
-const HOST_ENVIRONMENT = { PATH: SYSTEM_PATH, HOME: '/root', USER: 'root', LOGNAME: 'root', SHELL: '/bin/sh', LANG: 'C.UTF-8' };
+const HOST_ENVIRONMENT = {
+  PATH: SYSTEM_PATH,
+  HOME: '/root',
+  USER: 'root',
+  LOGNAME: 'root',
+  SHELL: '/bin/sh',
+  LANG: 'C.UTF-8',
+};
 
 async function runController(copies: Copies, argv: readonly string[]): Promise<number> {
   const enter = await copies.start(hostname());

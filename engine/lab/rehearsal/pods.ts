@@ -11,7 +11,11 @@ function healthyStatus(pod: KubeObject): JsonObject {
   const lastTransitionTime = new Date().toISOString().replace(/\.\d+/, '');
   return {
     phase: serves ? 'Running' : 'Succeeded',
-    conditions: ['ContainersReady', 'Ready'].map((type) => ({ type, status: serves ? 'True' : 'False', lastTransitionTime })),
+    conditions: ['ContainersReady', 'Ready'].map((type) => ({
+      type,
+      status: serves ? 'True' : 'False',
+      lastTransitionTime,
+    })),
     containerStatuses: objectsAt(pod, 'spec', 'containers').map((container) => {
       const [name = '', image = ''] = [textAt(container, 'name'), textAt(container, 'image')];
       return { name, image, imageID: '', ready: serves, restartCount: 0, state };
@@ -25,7 +29,11 @@ export async function pretendPodsRun(kubeconfig: string, signal: AbortSignal): P
   const advance = async (): Promise<void> => {
     const resource = await client.resource('v1', 'Pod');
     const { items } = await client.list({ resource }, { fieldSelector: 'status.phase=Pending' });
-    await Promise.all(items.map((pod) => client.patch({ ...addressOf(resource, pod), subresource: 'status' }, 'merge', { status: healthyStatus(pod) })));
+    await Promise.all(
+      items.map((pod) =>
+        client.patch({ ...addressOf(resource, pod), subresource: 'status' }, 'merge', { status: healthyStatus(pod) }),
+      ),
+    );
   };
   // A pod may be gone by the time it is patched. Any other is tried again in the next round.
   while (!signal.aborted) await Promise.allSettled([advance(), sleep(INTERVAL, undefined, { signal })]);

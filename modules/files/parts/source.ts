@@ -94,7 +94,11 @@ export function fileSource(path: string, stat: Stats, task: Task, options: LoadO
 }
 
 /** Finds `src` as Ansible does: in the role's `subfolder`, then beside the task's file and the playbook. */
-export function findSource(src: string, subfolder: Subfolder, task: Pick<Task, 'templates'>): { path: string; stat: Stats } {
+export function findSource(
+  src: string,
+  subfolder: Subfolder,
+  task: Pick<Task, 'templates'>,
+): { path: string; stat: Stats } {
   const path = findFile(src, subfolder, task.templates);
   const stat = path && statOf(path);
   if (stat) return { path, stat };
