@@ -125,13 +125,14 @@ export function playbookSchema(modules: readonly (Entry & { kind: 'module' })[])
         ...keywordSchema(keywords.ROLE_KEYWORDS, Object.fromEntries(imports.map((name) => [name, { type: 'string' }]))),
         anyOf: imports.map((name) => ({ required: [name] })),
       },
-      step: { if: { required: ['block'] }, then: ref('block'), else: ref('task') },
+      step: { anyOf: [ref('task'), ref('block')] },
       block: {
         ...keywordSchema(keywords.BLOCK_KEYWORDS, tasksAt('block', 'rescue', 'always')),
         patternProperties: { '^with_': {} },
+        required: ['block'],
       },
       task: {
-        ...keywordSchema(keywords.HANDLER_KEYWORDS, { ...actions, block: ref('list') }),
+        ...keywordSchema(keywords.HANDLER_KEYWORDS, { ...actions }),
         patternProperties: { '^with_': {}, [IN_COLLECTION]: {} },
       },
     },

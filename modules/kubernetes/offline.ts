@@ -63,7 +63,7 @@ async function coreObjects(args: Args, offline: Offline): Promise<Manifest[]> {
 
 /** The module's declaration, with the arguments that have no say in its objects left unevaluated. */
 export function offlineDeclaration(module: ModuleDefinition): ModuleDefinition {
-  const unused = Object.entries(module.args).filter(([name]) => name in connectionArgs || /^wait/.test(name));
+  const unused = Object.entries(module.args).filter(([name]) => name in connectionArgs || name.startsWith('wait'));
   const relaxed = unused.map(([name, { aliases }]) => [name, arg.unevaluated('', { aliases })] as const);
   return { ...module, args: { ...module.args, ...Object.fromEntries(relaxed) } };
 }

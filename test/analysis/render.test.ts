@@ -115,6 +115,21 @@ ${values.map((value) => `- {k8s_raw: {definition: ${map('a', `{{ ${value} }}`)}}
     expect(items).toMatchObject([{ data: { a: '7 x' } }]);
   });
 
+  test('goes on past a play of hosts that depends on a run, and tries a block once', async () => {
+    const { code, names, stderr } = await render({
+      'site.yml': `- hosts: all
+  vars_files: ["{{ ansible_os_family }}.yml"]
+  tasks: [command: touch touched]
+- hosts: all
+  tasks: [{meta: end_host, when: ansible_os_family == 'Debian'}]
+- hosts: localhost
+  tasks:
+  - block: [{k8s_raw: {definition: ${map('a', '')}}, register: applied}]
+    until: applied.objects | length > 5`,
+    });
+    expect([code, names, stderr]).toEqual([0, ['a'], '']);
+  });
+
   test('an assertion that fails stops it', async () => {
     const { code, stdout, stderr } = await render(
       playOf(`- k8s_raw: {definition: ${map('a', '')}}\n- assert: {that: 1 > 2, msg: too small}`),
@@ -143,8 +158,8 @@ ${values.map((value) => `- {k8s_raw: {definition: ${map('a', `{{ ${value} }}`)}}
       ),
       [],
     );
-    const { kubectl, get } = await newNamespace();
-    await kubectl(['apply', '-f', '-'], stdout);
-    expect((await get('configmap', 'a')).data).toEqual(data);
+    const namespace = await newNamespace();
+    await namespace.kubectl(['apply', '-f', '-'], stdout);
+    expect((await namespace.get('configmap', 'a')).data).toEqual(data);
   });
 });

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { chmodSync, cpSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, cpSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -67,6 +67,20 @@ describe.skipIf(lacks('throwaway')).concurrent('play test', () => {
         expect([connections, readFileSync(join(real, 'kept'), 'utf8')]).toEqual([2, 'changed\n']);
       }).finally(() => servers.forEach((server) => server.close()));
     }));
+
+  test("has no say over the kernel's settings or devices, and leaves no process", () =>
+    inFolder(
+      playOf(`
+        - shell: test ! -w /proc/sys/vm/swappiness && test ! -w /sys/kernel && test -z "$(find /dev -type b)" && readlink /proc/self/ns/user
+          register: seen
+          changed_when: false
+          failed_when: seen.rc != 0 or seen.stdout == '${readlinkSync('/proc/self/ns/user')}'
+        - {shell: "setsid sleep 987654 >/dev/null 2>&1 &", changed_when: false}`),
+      async (cwd) => {
+        expect(await play(['test', 'site.yml', '-i', 'a,'], { cwd })).toMatchObject({ code: 0 });
+        expect((await execute(['pgrep', '-f', '^sleep 987654'])).stdout).toBe('');
+      },
+    ));
 
   test('sees a project that is a mount of its own, and leaves it unchanged', () =>
     inFolder({ ...EACH_ITS_OWN, 'odd, name: here/.keep': '' }, async (cwd) => {

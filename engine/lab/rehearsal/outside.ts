@@ -44,7 +44,9 @@ async function runController(copies: Copies, argv: readonly string[]): Promise<n
 export async function runIsolated(argv: readonly string[], note: (text: string) => void): Promise<number> {
   const attempt = async (): Promise<number> => {
     const copies = new Copies();
-    const leaveToController = (): void => void (process.stdin.isTTY || process.exit(EXIT.interrupted));
+    const leaveToController = (): void => {
+      if (!process.stdin.isTTY) process.exit(EXIT.interrupted);
+    };
     process.on('SIGINT', leaveToController);
     try {
       return await runController(copies, [process.execPath, ...argv]);
