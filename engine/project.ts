@@ -77,12 +77,11 @@ function readExtraVars(given: ProjectOptions['extraVars'] = [], files: DiskFiles
 }
 
 /** Reads the settings, the vault passwords, the extra variables and the inventory. */
-export async function openProject(options: ProjectOptions = {}): Promise<Project> {
+export async function openProject(options: ProjectOptions = {}, secrets = new Secrets()): Promise<Project> {
   const warn = once(options.warn);
   const settings = options.settings ?? loadSettings({ warn });
   refuseUnsupported(settings);
   const keyring = await loadKeyring(vaultIdsOf(options, settings), { settings, prompt: options.prompt }, warn);
-  const secrets = new Secrets();
   const files = new DiskFiles({ keyring, secrets, warn, duplicateKeys: settings.duplicateDictKey });
   const given = readExtraVars(options.extraVars, files);
   const extraVars = given.length === 1 ? given[0]! : mergeDicts(given, settings.hashBehaviour === 'merge');

@@ -10,6 +10,7 @@ import { openSession, type Session, type SessionOptions } from './session.js';
 import { type DataObject, toDict } from './values/convert.js';
 import { EXIT, PlayError } from './values/errors.js';
 import { type Dict, isDict, trust } from './values/model.js';
+import { Secrets } from './values/secrets.js';
 
 export interface RunOptions extends SessionOptions {
   playbooks: readonly string[];
@@ -37,13 +38,14 @@ export async function withSession(
   options: SessionOptions,
   use: (session: Session) => Promise<number>,
 ): Promise<RunResult> {
+  const secrets = new Secrets();
   let session: Session | undefined;
   const hosts = (): RunResult['hosts'] => Object.fromEntries(session?.stats.hosts ?? []);
   try {
-    session = await openSession(options);
+    session = await openSession(options, secrets);
     return { exitCode: await use(session), hosts: hosts() };
   } catch (cause) {
-    const error = session ? maskedProblem(problemOf(cause), session.project.secrets) : problemOf(cause);
+    const error = maskedProblem(problemOf(cause), secrets);
     options.onEvent?.({ type: 'error', ...error });
     return { exitCode: cause instanceof PlayError ? cause.exitCode : EXIT.error, hosts: hosts(), error };
   } finally {

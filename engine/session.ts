@@ -18,6 +18,7 @@ import { Stats } from './runner/stats.js';
 import { toDict } from './values/convert.js';
 import { EXIT, PlayError, type Warn } from './values/errors.js';
 import { type Dict, sourceText } from './values/model.js';
+import type { Secrets } from './values/secrets.js';
 import type { World } from './vars/scope.js';
 import { Variables } from './vars/variables.js';
 import { ANSIBLE_VERSION } from './version.js';
@@ -125,17 +126,17 @@ function catalogOf(
   return catalog;
 }
 
-export async function openSession(options: SessionOptions): Promise<Session> {
-  let project: Project | undefined = undefined;
-  const emit: Listener = (event) => options.onEvent?.(project ? redact(event, project.secrets) : event);
+export async function openSession(options: SessionOptions, secrets: Secrets): Promise<Session> {
+  const flags = options.connection ?? {};
+  for (const password of [flags.password, flags.becomePassword]) secrets.add(password ?? '');
+  const emit: Listener = (event) => options.onEvent?.(redact(event, secrets));
   const warn: Warn = (message, position) => emit({ type: 'warning', ...problemAt(message, position) });
-  const opened = (project = await openProject({ ...options, warn }));
-  const { settings, secrets, services } = opened;
+  const opened = await openProject({ ...options, warn }, secrets);
+  const { settings, services } = opened;
 
   services.onlyCluster = options.standIns?.kubeconfig;
   const questions = new Limiter(1);
   const prompt: Prompt = (question, how) => questions.run(async () => options.ask?.(secrets.mask(question), how));
-  const flags = options.connection ?? {};
   const kubectl: TransportFactory = async (endpoint) =>
     (await import('../modules/kubernetes/kubectl-connection.js')).kubectlConnection(endpoint, secrets);
   const connections = new Connections({

@@ -5,9 +5,9 @@ import { ParseError, PlayError } from '../values/errors.js';
 import { isExecutable, readLocalFile, statOf } from '../values/local-files.js';
 import { type Dict, isDict, typeName } from '../values/model.js';
 import { positionOf } from '../values/positions.js';
-import { conceal } from '../values/project-files.js';
 import { toText } from '../values/python.js';
 import { compileRegex } from '../values/regex.js';
+import { isSecretName } from '../values/secrets.js';
 import type { Source } from '../values/source.js';
 import { parseAddress } from './addresses.js';
 import { readIni } from './ini.js';
@@ -112,7 +112,7 @@ async function readAs(kind: Kind, path: string, reading: Reading): Promise<void>
 function concealPasswords({ graph, secrets }: Reading): void {
   for (const { variables } of [...graph.hosts.values(), ...graph.groups.values()]) {
     for (const [name, value] of variables.flatMap((dict) => [...dict])) {
-      if (/pass|secret|token/i.test(toText(name))) conceal(value, secrets);
+      if (isSecretName(name) && !toText(name).endsWith('_file')) secrets.addVariables(value, true);
     }
   }
 }

@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { arg, type ArgumentsOf, type ArgumentSpec } from '../module/arguments.js';
 import { checkArguments } from '../module/check.js';
-import { ParseError } from '../values/errors.js';
+import { LimitError, ParseError } from '../values/errors.js';
 import { type Dict, isDict } from '../values/model.js';
 import { keyPositionOf } from '../values/positions.js';
 import { toText } from '../values/python.js';
@@ -74,7 +74,7 @@ export function findTasksFile(name: string, { role, folders }: Enclosure, playbo
 /** The enclosure for the tasks in `file`. */
 export function within(file: string, enclosure: Enclosure, position?: Position): Enclosure {
   if (enclosure.folders.length > DEEPEST_INCLUDE) {
-    throw new ParseError(`Includes are nested more than ${DEEPEST_INCLUDE} deep at ${file}.`, {
+    throw new LimitError(`Includes are nested more than ${DEEPEST_INCLUDE} deep at ${file}.`, {
       position,
       hint: 'A file that imports itself never ends. One that includes itself needs a condition that ends it.',
     });

@@ -1,8 +1,9 @@
 import type { ModuleCatalog } from '../module/catalog.js';
 import type { TemplateServices } from '../template/context.js';
-import { PlayError } from '../values/errors.js';
+import { LimitError, PlayError } from '../values/errors.js';
 import { statOf } from '../values/local-files.js';
 import type { Value } from '../values/model.js';
+import type { Position } from '../values/source.js';
 import type { Additions, Enclosure, Role } from './tree.js';
 
 /** What loading needs from the run, for the whole run. */
@@ -32,10 +33,24 @@ export async function recovering<T>({ onError }: Loader, load: () => Promise<T[]
   try {
     return await load();
   } catch (error) {
-    if (!(error instanceof PlayError)) throw error;
+    if (!(error instanceof PlayError) || error instanceof LimitError) throw error;
     onError(error);
     return [];
   }
+}
+
+const MOST_PARTS = 200_000;
+const partsRead = new WeakMap<Additions, number>();
+
+/** Counts a task, block or role of one play or include. Imports, aliases and dependencies can double them at each level. */
+export function countPart({ additions }: Loading, position: Position | undefined): void {
+  const count = (partsRead.get(additions) ?? 0) + 1;
+  partsRead.set(additions, count);
+  if (count <= MOST_PARTS) return;
+  throw new LimitError('This play has more than the limit of 200,000 tasks and roles.', {
+    position,
+    hint: 'Each import and each dependency counts every time that it is named. Look for ones that repeat each other.',
+  });
 }
 
 export function isFolder(path: string): boolean {

@@ -9,7 +9,7 @@ import { readAction } from './action.js';
 import { enclose } from './enclosure.js';
 import { checkIncludeArgs, findTasksFile, includedRole, within } from './includes.js';
 import { BLOCK_KEYWORDS, checkKeywords, HANDLER_KEYWORDS, TASK_KEYWORDS, written } from './keywords.js';
-import { type Loading, recovering } from './loader.js';
+import { countPart, type Loading, recovering } from './loader.js';
 import { fixedArguments, readLoop, readModuleTask, readRetry, readTask } from './task.js';
 import {
   type Action,
@@ -56,6 +56,7 @@ async function readNode(
   outer: Enclosure,
   loading: Loading,
 ): Promise<Node[]> {
+  countPart(loading, position);
   if (!isDict(source)) {
     throw new ParseError(`A task must be a mapping, not a ${typeName(source)}.`, {
       position,
@@ -187,15 +188,16 @@ async function readHandlers({ handlersFile, name }: Role, enclosure: Enclosure, 
 /** The nodes of a role's dependencies and then its own. Its handlers go to the play. */
 export async function readRole(call: RoleCall, outer: Enclosure, loading: Loading, included = false): Promise<Node[]> {
   const { role } = call;
+  countPart(loading, positionOf(call.keywords));
   const use: RoleUse = { ...call, parent: outer.role, included };
   const enclosure = { ...enclose({ ...outer, collections: role.collections }, call.keywords), role: use };
-  const nodes: Node[] = [];
-  for (const dependency of role.dependencies) nodes.push(...(await readRole(dependency, enclosure, loading)));
+  const before: Node[][] = [];
+  for (const dependency of role.dependencies) before.push(await readRole(dependency, enclosure, loading));
   await readHandlers(role, enclosure, loading);
   const body = role.tasksFile ? await readTasksFile(role.tasksFile, undefined, enclosure, loading) : [];
   if (role.argumentSpec) {
     const subject = toDict({ name: role.name, path: role.path, type: 'role' });
     body.unshift(await specValidation(role.argumentSpec, role.entryPoint, subject, enclosure, loading));
   }
-  return [...nodes, { kind: 'role', use, body }];
+  return [...before.flat(), { kind: 'role', use, body }];
 }

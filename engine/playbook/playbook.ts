@@ -98,7 +98,7 @@ export async function readPlay(source: Dict, path: string, loader: PlaybookLoade
       additions.roles.push({ call, exposed: !loader.services.settings.privateRoleVars });
       return readRole(call, enclosure, loading);
     });
-    roles.push(...nodes);
+    for (const node of nodes) roles.push(node);
   }
   const section = (key: string): Promise<Node[]> => readNodes(source.get(key), enclosure, loading);
   const handlers = await readNodes(source.get('handlers'), enclosure, {

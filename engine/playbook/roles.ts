@@ -10,7 +10,7 @@ import type { Position } from '../values/source.js';
 import { didYouMean } from '../values/suggest.js';
 import { varsOf } from './enclosure.js';
 import { checkKeywords, type Keywords, ROLE_KEYWORDS, written, writtenList } from './keywords.js';
-import { isFile, isFolder, type Loading } from './loader.js';
+import { countPart, isFile, isFolder, type Loading } from './loader.js';
 import type { Enclosure, Layer, Role, RoleCall, Written } from './tree.js';
 
 const EXTENSIONS = ['.yml', '.yaml', '.json'];
@@ -114,6 +114,7 @@ function readArgumentSpec(
 }
 
 export async function loadRole(request: RoleRequest, enclosure: Enclosure, loading: Loading): Promise<Role> {
+  countPart(loading, request.position);
   const located = locateRole(request, enclosure, loading);
   const { path, collection } = located;
   const key = JSON.stringify([located, request.from]);

@@ -13,8 +13,14 @@ const TITLES: Record<Section, string> = {
 };
 
 function totals(review: Review): string {
-  const [deletions, changes, unpredicted, failures] = SECTIONS.map((section) => review.section(section).length) as [number, number, number, number];
-  const pending = deletions + changes === 0 ? 'No changes' : `${counted(deletions, 'deletion')}, ${counted(changes, 'change')}`;
+  const [deletions, changes, unpredicted, failures] = SECTIONS.map((section) => review.section(section).length) as [
+    number,
+    number,
+    number,
+    number,
+  ];
+  const pending =
+    deletions + changes === 0 ? 'No changes' : `${counted(deletions, 'deletion')}, ${counted(changes, 'change')}`;
   return `${pending}${unpredicted > 0 ? `, ${unpredicted} not predicted` : ''}${failures > 0 ? `, ${counted(failures, 'failure')}` : ''}.`;
 }
 
@@ -23,7 +29,9 @@ function heading({ task, item }: Entry): string {
 }
 
 function filled(review: Review): [Section, Entry[]][] {
-  return SECTIONS.map((section): [Section, Entry[]] => [section, review.section(section)]).filter(([, entries]) => entries.length > 0);
+  return SECTIONS.map((section): [Section, Entry[]] => [section, review.section(section)]).filter(
+    ([, entries]) => entries.length > 0,
+  );
 }
 
 export function reviewText(review: Review, screen: Screen): string {
@@ -31,7 +39,10 @@ export function reviewText(review: Review, screen: Screen): string {
   const colours = { deletions: colorError, changes: colorChanged, unpredicted: colorWarn, failures: colorError };
   const sections = filled(review).map(([section, entries]) => {
     const described = entries.map((entry) => {
-      const lines = [`  ${heading(entry)}${entry.location ? `  ${placeText(entry.location)}` : ''}\n`, `    ${hostList(entry.hosts)}${entry.reason ? `: ${entry.reason}` : ''}\n`];
+      const lines = [
+        `  ${heading(entry)}${entry.location ? `  ${placeText(entry.location)}` : ''}\n`,
+        `    ${hostList(entry.hosts)}${entry.reason ? `: ${entry.reason}` : ''}\n`,
+      ];
       return screen.paint(lines.join('')) + (entry.diff ? indented(colouredDiff(`${entry.diff}\n`, screen), 6) : '');
     });
     return `${screen.paint(TITLES[section], colours[section])}\n${described.join('')}\n`;
@@ -41,8 +52,12 @@ export function reviewText(review: Review, screen: Screen): string {
 
 /** Text inside a run of backticks longer than any that it holds, so that a host's text cannot become markup. */
 function fenced(text: string, least: number, language = ''): string {
-  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), least));
-  return least === 1 ? `${fence} ${inert(text).replace(/\s+/g, ' ')} ${fence}` : `${fence}${language}\n${inert(text)}\n${fence}`;
+  const fence = '`'.repeat(
+    (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), least),
+  );
+  return least === 1
+    ? `${fence} ${inert(text).replace(/\s+/g, ' ')} ${fence}`
+    : `${fence}${language}\n${inert(text)}\n${fence}`;
 }
 
 export function reviewMarkdown(review: Review): string {
@@ -58,5 +73,8 @@ export function reviewMarkdown(review: Review): string {
 }
 
 export function reviewJson(review: Review): string {
-  return `${JSON.stringify({ version: 1, ...Object.fromEntries(SECTIONS.map((section) => [section, review.section(section)])) }, null, 2)}\n`;
+  const sections = Object.fromEntries(SECTIONS.map((section) => [section, review.section(section)]));
+  // JSON may hold these controls as they are, and a terminal would obey them.
+  const escaped = (control: string): string => `\\u00${control.charCodeAt(0).toString(16)}`;
+  return `${JSON.stringify({ version: 1, ...sections }, null, 2).replace(/[\x7f-\x9f]/g, escaped)}\n`;
 }

@@ -4,6 +4,7 @@ import { spelledContainer } from '../module/coerce.js';
 import type { ModuleDefinition } from '../module/define.js';
 import { TaskFailure } from '../module/plan.js';
 import type { Call, Written } from '../playbook/tree.js';
+import { requireProjectCode } from '../template/conditions.js';
 import type { TemplateContext } from '../template/context.js';
 import { resolve } from '../template/index.js';
 import { PlayError } from '../values/errors.js';
@@ -73,6 +74,7 @@ export async function evaluateArguments(
     for (const [written, value] of mapping) {
       const key = written instanceof TemplateText ? await resolve(written, context) : written;
       if (stronger.has(names.get(key) ?? key)) continue;
+      if (mapping !== mappings.at(-1) && module.args[names.get(key) ?? '']?.unevaluated) requireProjectCode(value);
       args.set(key, await finalized(key, value, module, context));
     }
   }

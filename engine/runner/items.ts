@@ -93,6 +93,8 @@ export class Items {
     const { turn } = this;
     try {
       item.secret = await this.isSecret(item);
+      // A lookup's warning may quote what it ran or read.
+      if (item.secret) Object.assign(item.context, { services: { ...item.context.services, warn: () => {} } });
       const unmet = await firstFalse(turn.task.enclosure.when, item.context);
       if (unmet) return settled(skippedBy(unmet));
       return await (turn.task.kind === 'module'

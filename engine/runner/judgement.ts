@@ -5,7 +5,8 @@ import { problemAt, problemOf } from '../report/problem.js';
 import type { TemplateContext } from '../template/context.js';
 import { withVariables } from '../template/index.js';
 import { PlayError } from '../values/errors.js';
-import { type Dict, isDict } from '../values/model.js';
+import { type Dict, isDict, type Value } from '../values/model.js';
+import { isFactName } from '../vars/host-state.js';
 import { evaluated, firstFalse } from './keywords.js';
 import { isSet, moduleProblem, type Outcome } from './outcome.js';
 import type { Item, Turn } from './turn.js';
@@ -13,20 +14,22 @@ import type { Item, Turn } from './turn.js';
 const DEFAULT_RETRIES = 3;
 const DEFAULT_DELAY = 5;
 
+/** The variables that facts from a host make, under the same rules as when they are kept. */
+function factVariables({ scope, place }: Turn, item: Item, returned: Dict): Dict {
+  const facts = [...returned].filter((fact): fact is [string, Value] => isFactName(fact[0]));
+  const injected = place.batch.run.project.settings.injectFactsAsVars ? facts : [];
+  const variables: Dict = new Map(injected.filter(([name]) => scope.yieldsToFact(name) && !item.variables.has(name)));
+  const known = item.context.scope.get('ansible_facts');
+  const short = facts.map(([name, value]) => [name.replace(/^ansible_/, ''), value] as const);
+  return isDict(known) ? variables.set('ansible_facts', new Map([...known, ...short])) : variables;
+}
+
 /** The context in which a task's conditions see its own result, and the facts that came with it. */
-export function seeing({ task }: Turn, { context }: Item, { result, change, factsFor }: Outcome): TemplateContext {
-  const variables: Dict = new Map();
+export function seeing(turn: Turn, item: Item, { result, change, factsFor }: Outcome): TemplateContext {
   const facts = factsFor === undefined ? result.get('ansible_facts') : undefined;
-  if (isDict(facts)) {
-    for (const [name, value] of facts) variables.set(name, value);
-    const known = context.scope.get('ansible_facts');
-    const short = [...facts].map(
-      ([name, value]) => [typeof name === 'string' ? name.replace(/^ansible_/, '') : name, value] as const,
-    );
-    if (!change && isDict(known)) variables.set('ansible_facts', new Map([...known, ...short]));
-  }
-  if (task.register) variables.set(task.register, new Map(result));
-  return withVariables(context, variables);
+  const variables: Dict = !isDict(facts) ? new Map() : change ? new Map(facts) : factVariables(turn, item, facts);
+  if (turn.task.register) variables.set(turn.task.register, new Map(result));
+  return withVariables(item.context, variables);
 }
 
 function changeInventory({ place, member }: Turn, { change, result }: Outcome): void {

@@ -7,7 +7,7 @@ import { readCall } from '../playbook/action.js';
 import type { Call, ModuleTask } from '../playbook/tree.js';
 import type { TemplateContext } from '../template/context.js';
 import { resolve, withVariables } from '../template/index.js';
-import { toDict, toJs, toValue } from '../values/convert.js';
+import { toDict, toValue } from '../values/convert.js';
 import { PlayError } from '../values/errors.js';
 import { type Dict, isDict } from '../values/model.js';
 import { toText } from '../values/python.js';
@@ -42,11 +42,23 @@ const KEYWORDS = [
 ] as const;
 type Keywords = KeywordValues<(typeof KEYWORDS)[number]>;
 
+/** A host may have written it, so its parts can be of any type. */
+function reportedDiff(diff: Dict): Diff {
+  const text = (key: string): string | undefined =>
+    (diff.get(key) ?? null) === null ? undefined : toText(diff.get(key)!);
+  const labels = {
+    before_header: text('before_header'),
+    after_header: text('after_header'),
+    prepared: text('prepared'),
+  };
+  return { before: diff.get('before'), after: diff.get('after'), ...labels };
+}
+
 /** Work that acts before it knows the outcome has its diff in its result. */
 function diffsOf(plan: Plan, result: Dict): Diff[] | undefined {
   if (plan.diff) return [plan.diff].flat();
-  const reported = [result.get('diff')].flat().filter((diff) => isDict(diff) && diff.size > 0);
-  return reported.length > 0 ? (toJs(reported as Dict[]) as Diff[]) : undefined;
+  const reported = [result.get('diff')].flat().filter((diff): diff is Dict => isDict(diff) && diff.size > 0);
+  return reported.length > 0 ? reported.map(reportedDiff) : undefined;
 }
 
 /** A module with checked arguments, ready to plan. */

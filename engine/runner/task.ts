@@ -1,4 +1,5 @@
 import { builtinName } from '../module/catalog.js';
+import { checkArguments } from '../module/check.js';
 import type { IncludeTask, ModuleTask, TaskNode } from '../playbook/tree.js';
 import type { TaskInfo } from '../report/events.js';
 import { toDict } from '../values/convert.js';
@@ -24,6 +25,12 @@ export function scopeOf(
   return run.variables.scope({ host: member.name, play, enclosure }, place.locals(member));
 }
 
+/** Secret arguments that are spelt out, which a heading or an error could show before they are evaluated. */
+function writtenSecrets(task: TaskNode): string[] {
+  const call = task.kind === 'module' ? task.call : undefined;
+  return call && !('missing' in call.module) ? checkArguments(call.module, call.args).secrets : [];
+}
+
 /** Announces a task. Its name is evaluated for the first of its hosts. */
 export async function startTask(
   place: Place,
@@ -32,6 +39,8 @@ export async function startTask(
   { context }: VariableScope,
 ): Promise<TaskInfo> {
   const { run } = place.batch;
+  const { settings, secrets } = run.project;
+  for (const secret of writtenSecrets(task)) secrets.add(secret);
   const name = task.name && toText((await shownText(task.name.value, context)) ?? '');
   const forced = task.enclosure.keywords.check_mode?.[0]?.value;
   const { position } = task;
@@ -42,10 +51,12 @@ export async function startTask(
     handler: place.handling,
     check: typeof forced === 'boolean' ? forced : run.choices.check,
     args:
-      run.project.settings.displayArgsToStdout && !task.enclosure.keywords.no_log ? writtenArguments(task) : undefined,
+      settings.displayArgsToStdout && !(task.enclosure.keywords.no_log ?? settings.noLog)
+        ? writtenArguments(task)
+        : undefined,
     // Finding a line costs a pass over the file, and few reporters ask.
     get location() {
-      return position && locate(position);
+      return position && { ...locate(position), text: undefined };
     },
   };
   run.emit({ type: 'task-start', task: info, hosts: members.map((member) => member.name) });

@@ -38,6 +38,12 @@ function untrusted(position: Position | undefined): PlayError {
   );
 }
 
+/** For an expression among arguments that a template gave, where plain text may have come from a host. */
+export function requireProjectCode(value: Value): void {
+  for (const code of [value].flat())
+    if (typeof code === 'string' && !isSafeCode(code) && !PATH.test(code)) throw untrusted(undefined);
+}
+
 /**
  * Turns `{{ count }} == 1` or `'{{ name }}' in users` into an expression. A part's value joins the code only if it is
  * safe; any other is bound to a name, so that no quote in it can break out.

@@ -66,8 +66,7 @@ export function checkCondition(written: Value, context: TemplateContext, positio
 
 /** A variable's value, for the loader of a `LazyDict`. Valid only during an evaluation: never keep the result. */
 export function variableNow(name: string, context: TemplateContext): Value | undefined {
-  const written = context.scope.get(name);
-  return typeof written === 'object' ? open(written, new Run(context)) : written;
+  return new Run(context).findVariable(name);
 }
 
 /** Renders a file as the template module does. */

@@ -42,9 +42,9 @@ export class Run implements Runtime, Opener {
     const known = this.opened?.get(name);
     if (known !== undefined) return known;
     const written = this.context.scope.get(name);
-    if (typeof written !== 'object' || written === null) return written;
-    const value = open(written, this);
-    (this.opened ??= new Map()).set(name, value);
+    const value = typeof written === 'object' ? open(written, this) : written;
+    if (typeof written === 'object') (this.opened ??= new Map()).set(name, value!);
+    this.context.services.secrets.notice(name, value);
     return value;
   }
 
@@ -149,7 +149,9 @@ export class Run implements Runtime, Opener {
 
   renderFile(path: string, options: RenderOptions = {}): Value {
     const source = this.context.services.files.readSource(path);
-    return renderText(source, withFileVariables(this.context, path, options), options);
+    const rendered = renderText(source, withFileVariables(this.context, path, options), options);
+    if (source.secret && typeof rendered === 'string') this.context.services.secrets.addFile(rendered);
+    return rendered;
   }
 }
 

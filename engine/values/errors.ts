@@ -40,6 +40,9 @@ export class ParseError extends PlayError {
   }
 }
 
+/** Input so large or deep that reading any more of it could exhaust time or memory. */
+export class LimitError extends ParseError {}
+
 /** An undefined value was used where a real one is needed. */
 export class UndefinedError extends PlayError {}
 

@@ -1,4 +1,4 @@
-import { ParseError, PlayError } from './errors.js';
+import { LimitError, ParseError, PlayError } from './errors.js';
 import { type Dict, Float, isDict, sourceText, Special, trust, typeName, type Value, Vaulted } from './model.js';
 import { recordLayout } from './positions.js';
 import { markProjectText } from './project-text.js';
@@ -9,6 +9,8 @@ import type { Source } from './source.js';
 export interface JsonOptions {
   /** The text is the project's own: its strings may be templates, and positions are kept. */
   trusted?: boolean;
+  /** Refuses text with more values than this, which take many times its size in memory. */
+  mostValues?: number;
 }
 
 const DEEPEST_NESTING = 1000;
@@ -32,6 +34,7 @@ class Reader {
     private readonly source: Source,
     private readonly text: string,
     private readonly trusted: boolean,
+    private room: number,
   ) {
     this.at = text.startsWith('\ufeff') ? 1 : 0;
   }
@@ -59,6 +62,7 @@ class Reader {
 
   private value(depth: number): Value {
     if (depth > DEEPEST_NESTING) this.fail(`it nests more than ${DEEPEST_NESTING} deep`);
+    if (--this.room < 0) throw new LimitError(`${this.source.path} holds too many JSON values.`);
     const first = this.peek();
     if (first === '"') return this.trustedString();
     if (first === '{') return this.object(depth);
@@ -144,8 +148,8 @@ function unwrap(dict: Dict): Value {
   return ciphertext === undefined ? (dict.get('__ansible_unsafe') ?? dict) : new Vaulted(ciphertext);
 }
 
-export function parseJson(source: Source, { trusted = false }: JsonOptions = {}): Value {
-  return new Reader(source, source.text, trusted).document();
+export function parseJson(source: Source, { trusted = false, mostValues = Infinity }: JsonOptions = {}): Value {
+  return new Reader(source, source.text, trusted, mostValues).document();
 }
 
 /** The options of Python's `json.dumps`, with its defaults. */

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { parseData } from './data.js';
 import { ParseError, PlayError, type Warn } from './errors.js';
 import { readLocalFile } from './local-files.js';
-import { isDict, sourceText, type Value, type Vaulted } from './model.js';
+import { isDict, type Value, type Vaulted } from './model.js';
 import { Secrets } from './secrets.js';
 import type { Position, Source } from './source.js';
 import { decodeText } from './text.js';
@@ -11,6 +11,7 @@ import { Keyring } from './vault.js';
 
 /** Reads the project's files, decrypting those that are vaulted. `from` is the place that named the file. */
 export interface ProjectFiles {
+  /** What a vaulted file holds is masked from then on. */
   readBytes(path: string, from?: Position): Buffer;
   /** UTF-8, with `secret` set if the file was vaulted. */
   readSource(path: string, from?: Position): Source;
@@ -28,14 +29,6 @@ export interface ProjectFilesOptions {
   duplicateKeys?: 'warn' | 'error' | 'ignore';
 }
 
-/** Registers every string in a value, but no key, for masking. */
-export function conceal(value: Value, secrets: Secrets, seen = new Set<Value>()): void {
-  if (seen.has(value)) return;
-  seen.add(value);
-  if (isDict(value) || Array.isArray(value)) for (const item of value.values()) conceal(item, secrets, seen);
-  else secrets.add(sourceText(value) ?? '');
-}
-
 export class DiskFiles implements ProjectFiles {
   private readonly decrypted = new Set<string>();
   private readonly loaded = new Map<string, Value>();
@@ -50,7 +43,10 @@ export class DiskFiles implements ProjectFiles {
 
   readBytes(path: string, from?: Position): Buffer {
     const bytes = readLocalFile(path, from);
-    return isVault(bytes) ? this.open(bytes.toString(), path, from) : bytes;
+    if (!isVault(bytes)) return bytes;
+    const plain = this.open(bytes.toString(), path, from);
+    this.secrets.addFile(plain);
+    return plain;
   }
 
   readSource(path: string, from?: Position): Source {
@@ -66,7 +62,7 @@ export class DiskFiles implements ProjectFiles {
       const source = this.readSource(absolute, from);
       value = this.parse(source);
       // A mapping is a file of variables. A list is tasks, whose words are no secrets.
-      if (source.secret && isDict(value)) conceal(value, this.secrets);
+      if (source.secret && isDict(value)) this.secrets.addVariables(value);
       this.loaded.set(absolute, value);
     }
     return value;

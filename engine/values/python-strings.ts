@@ -11,6 +11,7 @@ import { isTruthy, iterate, lengthOf } from './python.js';
 const SPACES =
   '\t\n\v\f\r\x1c\x1d\x1e\x1f \x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000';
 const WORD = new RegExp(`[^${SPACES}]+`, 'g');
+const MOST_LINES = 2_000_000;
 const LINE_END = /(\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029])/;
 
 type Given = Value | undefined;
@@ -56,7 +57,8 @@ function mirror(text: string): string {
 }
 
 function splitLines(text: string, keepsEnds: boolean): string[] {
-  const pieces = text.split(LINE_END);
+  const pieces = text.split(LINE_END, 2 * MOST_LINES + 2);
+  if (pieces.length > 2 * MOST_LINES + 1) throw new PlayError('The text has more than the limit of 2 million lines');
   const lines: string[] = [];
   for (let at = 0; at < pieces.length; at += 2) {
     const [line = '', end = ''] = [pieces[at], pieces[at + 1]];

@@ -1,55 +1,123 @@
+import { isDict, sourceText, type Value } from './model.js';
+import { StringSet } from './string-set.js';
+
+export const MASK = '********';
+
 /** Shorter strings would mask ordinary words and numbers. */
 const SHORTEST_SECRET = 6;
+/** A vaulted file larger than this is never shown in a diff, and too costly to look for. */
+const LARGEST_SECRET_FILE = 1 << 20;
 
-/** Secrets by how they start, longest first. A pattern of whole secrets would be too large to compile. */
-interface Index {
-  readonly starts: RegExp;
-  readonly byStart: ReadonlyMap<string, readonly string[]>;
+const SECRET_NAME = /pass|pw|secret|token|key|cred|salt|auth|pin\b/i;
+const PASSWORD_VARIABLE = /^ansible_(\w+_)?(pass|password|passphrase|private_key|token|api_key)$/;
+const SETTING = /^["']?([\w.-]{1,100})["']?\s*[:=]\s*["']?(.*?)["']?,?$/;
+const WORD = /^[a-z]{1,12}$/;
+/** Values that settings hold in every project, and so keep nothing secret. */
+const COMMON_WORDS = new Set(
+  (
+    'absent always ansible debian default deploy development directory disabled enabled latest localhost postgres ' +
+    'postgresql present production reloaded restarted running staging started stopped testing ubuntu'
+  ).split(' '),
+);
+
+export function isSecretName(name: Value): boolean {
+  return SECRET_NAME.test(sourceText(name) ?? '');
 }
 
-function indexOf(forms: Iterable<string>): Index {
-  const byStart = new Map<string, string[]>();
-  for (const form of [...forms].sort((a, b) => b.length - a.length)) {
-    const start = form.slice(0, SHORTEST_SECRET);
-    if (!byStart.get(start)?.push(form)) byStart.set(start, [form]);
-  }
-  const escaped = [...byStart.keys()].map((start) => start.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  return { starts: new RegExp(escaped.join('|'), 'g'), byStart };
+/** Whether a variable holds what logs in to a host or becomes a user on it. */
+export function isPasswordVariable(name: Value): boolean {
+  return typeof name === 'string' && PASSWORD_VARIABLE.test(name);
+}
+
+/** The base64 of `text` wherever it lies in longer data, less the characters that its neighbours affect. */
+function base64Within(text: string): string[] {
+  const bytes = Buffer.from(text);
+  return [0, 1, 2].map((skipped) => {
+    const whole = Math.floor((bytes.length - skipped) / 3) * 3;
+    return bytes.toString('base64', skipped, skipped + whole);
+  });
+}
+
+/** How text looks in JSON, Python's `repr`, YAML, a shell word and a URL. */
+function quotedForms(text: string): string[] {
+  if (/^[\w.-]+$/.test(text)) return [];
+  const json = JSON.stringify(text).slice(1, -1);
+  const url = encodeURIComponent(text.toWellFormed()).replace(/[!'()*]/g, (mark) => `%${hex(mark, 2).toUpperCase()}`);
+  return [
+    json,
+    json.replace(/[^\0-~]/g, (unit) => `\\u${hex(unit, 4)}`),
+    ...["'", "\\'"].map((quote) => json.replaceAll('\\"', '"').replaceAll("'", quote)),
+    ...["''", `'"'"'`].map((quote) => text.replaceAll("'", quote)),
+    url,
+    url.replaceAll('%2F', '/'),
+  ];
+}
+
+function hex(unit: string, width: number): string {
+  return unit.charCodeAt(0).toString(16).padStart(width, '0');
 }
 
 /** The strings that no output may show: vaulted values, passwords and Secret data. */
 export class Secrets {
-  private readonly forms = new Set<string>();
-  private index: Index | undefined;
+  private readonly added = new Set<string>();
+  private readonly forms = new StringSet(SHORTEST_SECRET);
+  /** Plain words that merely stand in a vaulted file. They are masked only where they stand alone. */
+  private readonly words = new StringSet(SHORTEST_SECRET);
 
   add(secret: string): void {
     const text = secret.trim();
-    if (text.length < SHORTEST_SECRET || this.forms.has(text)) return;
-    const base64 = (plain: string): string => Buffer.from(plain).toString('base64');
-    for (const form of [text, JSON.stringify(text).slice(1, -1), base64(text), base64(secret)]) this.forms.add(form);
-    this.index = undefined;
+    if (text.length < SHORTEST_SECRET || this.added.has(secret)) return;
+    this.added.add(secret);
+    const whole = [text, secret].map((plain) => Buffer.from(plain).toString('base64'));
+    for (const form of [text, ...quotedForms(text), ...whole, ...base64Within(text)]) this.forms.add(form);
     // Results and diffs show text a line at a time.
-    if (text.includes('\n')) for (const line of text.split('\n')) this.add(line);
+    if (text.includes('\n')) for (const line of text.split('\n')) this.addLine(line.trim());
   }
 
-  get isEmpty(): boolean {
-    return this.forms.size === 0;
+  private addLine(line: string): void {
+    const [, name = '', value = ''] = SETTING.exec(line) ?? [];
+    if (isSecretName(name)) this.add(value);
+    if (WORD.test(line)) this.addWord(line);
+    else if (/[\p{L}\d]/u.test(line))
+      for (const form of [line, JSON.stringify(line).slice(1, -1)]) this.forms.add(form);
   }
 
+  private addWord(word: string): void {
+    if (!COMMON_WORDS.has(word)) this.words.add(word);
+  }
+
+  /** Adds the content of a vaulted file, if it is text. */
+  addFile(content: Buffer | string): void {
+    if (content.length > LARGEST_SECRET_FILE || content.includes('\0')) return;
+    const text = content.toString();
+    this.add(text);
+    if (!text.trim().includes('\n')) this.addLine(text.trim());
+  }
+
+  /** Adds the strings in vaulted variables, but no keys. `named` says that the name above them marks them as secret. */
+  addVariables(value: Value, named = false): void {
+    const text = sourceText(value);
+    if (isDict(value)) for (const [key, item] of value) this.addVariables(item, named || isSecretName(key));
+    else if (Array.isArray(value)) for (const item of value) this.addVariables(item, named);
+    else if (named && (typeof value === 'number' || typeof value === 'bigint')) this.add(String(value));
+    else if (text !== undefined && !named && WORD.test(text)) this.addWord(text);
+    else if (text !== undefined) this.add(text);
+  }
+
+  /** Hears of each variable that a template reads, since one may show a password before any connection uses it. */
+  notice(name: string, value: Value | undefined): void {
+    if (name.startsWith('ansible_') && isPasswordVariable(name)) this.addVariables(value ?? null, true);
+  }
+
+  /** For data. */
   mask(text: string): string {
-    if (this.isEmpty) return text;
-    const { starts, byStart } = (this.index ??= indexOf(this.forms));
-    let masked = '';
-    let copied = 0;
-    starts.lastIndex = 0;
-    for (let hit = starts.exec(text); hit; hit = starts.exec(text)) {
-      const { index } = hit;
-      const form = byStart.get(hit[0])!.find((candidate) => text.startsWith(candidate, index));
-      starts.lastIndex = index + (form?.length ?? 1);
-      if (!form) continue;
-      masked += `${text.slice(copied, index)}********`;
-      copied = starts.lastIndex;
-    }
-    return masked + text.slice(copied);
+    const isAlone = (rest: string, start: number, end: number): boolean =>
+      !/[a-z]/i.test(rest.charAt(start - 1) + rest.charAt(end));
+    return this.words.replace(this.maskName(text), MASK, isAlone);
+  }
+
+  /** For names, keys and source lines, in which a plain word is the project's own. */
+  maskName(text: string): string {
+    return this.forms.replace(text, MASK);
   }
 }

@@ -4,7 +4,7 @@ import { locate, type Position, type Source } from './source.js';
 import { standardize } from './yaml-leniency.js';
 
 export const DEEPEST_NESTING = 400;
-const LONGEST_TEXT = 256 * 1024 * 1024;
+const LONGEST_TEXT = 64 * 1024 * 1024;
 
 export const QUOTE_TEMPLATE = 'Put a value that starts with {{ in quotes, whole: name: "{{ value }}".';
 
@@ -46,7 +46,7 @@ function tryParse(text: string): Event[] | YAMLException {
 }
 
 export function readEvents(source: Source): ParsedText {
-  if (source.text.length > LONGEST_TEXT) throw new ParseError(`${source.path} is larger than the limit of 256 MB.`);
+  if (source.text.length > LONGEST_TEXT) throw new ParseError(`${source.path} is larger than the limit of 64 MB.`);
   const strict = tryParse(source.text);
   if (Array.isArray(strict)) return { events: strict, text: source.text, originalOffset: (offset) => offset };
 

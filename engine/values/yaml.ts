@@ -27,8 +27,9 @@ export interface YamlOptions {
 
 type NodeEvent = ScalarEvent | SequenceEvent | MappingEvent | AliasEvent;
 
-/** How many values aliases may stand for, all told. */
-const MOST_ALIASED_VALUES = 20_000_000;
+/** How many values aliases may stand for, all told. Long text counts as many. */
+const MOST_ALIASED_VALUES = 5_000_000;
+const CHARACTERS_IN_A_VALUE = 20;
 const COLLECTION_TAGS = {
   [EVENT_ID.SEQUENCE]: ['', '!', '!unsafe', '!!seq', '!!omap', '!!pairs'],
   [EVENT_ID.MAPPING]: ['', '!', '!unsafe', '!!map', '!!set', '!!python/dict'],
@@ -47,6 +48,7 @@ class Loader {
   private readonly anchors = new Map<string, { value: Value; size: number }>();
   private next = 0;
   private aliased = 0;
+  private characters = 0;
   /** The last offset seen, which stands in for that of an empty value. */
   private offset = 0;
 
@@ -71,6 +73,11 @@ class Loader {
       this.next += 1;
     }
     return documents;
+  }
+
+  /** How many values have been read so far. */
+  private get size(): number {
+    return this.next + this.aliased + this.characters / CHARACTERS_IN_A_VALUE;
   }
 
   private position(offset = this.offset): Position {
@@ -107,9 +114,9 @@ class Loader {
     const name = this.parsed.text.slice(event.anchorStart, event.anchorEnd);
     if (event.type === EVENT_ID.ALIAS) return this.alias(name);
     if (this.anchors.has(name)) this.fail(`the anchor ${this.shown(name)} is set twice`, 'Rename one of the two.');
-    const before = this.next + this.aliased;
+    const before = this.size;
     const value = this.content(event, trusted);
-    this.anchors.set(name, { value, size: this.next + this.aliased - before + 1 });
+    this.anchors.set(name, { value, size: this.size - before + 1 });
     return value;
   }
 
@@ -122,7 +129,7 @@ class Loader {
       );
     }
     this.aliased += anchor.size;
-    if (this.aliased > MOST_ALIASED_VALUES) this.fail('its aliases stand for more than 20 million values');
+    if (this.aliased > MOST_ALIASED_VALUES) this.fail('its aliases stand for more than 5 million values');
     return anchor.value;
   }
 
@@ -164,7 +171,9 @@ class Loader {
 
   private scalar(event: ScalarEvent, tag: string): Value {
     const text = this.scalarText(event);
-    if (tag === '!vault' || tag === '!vault-encrypted') return new Vaulted(text, this.position());
+    this.characters += text.length;
+    // Text from a host must not have the controller decrypt a value of its choosing.
+    if (this.options.trusted && /^!vault(-encrypted)?$/.test(tag)) return new Vaulted(text, this.position());
     let value: Value | undefined;
     try {
       if (tag === '') value = event.style === SCALAR_STYLE.PLAIN ? this.resolve(text) : text;

@@ -37,9 +37,9 @@ export class FactCache {
     try {
       const envelope = parseJson({ path, text: readFileSync(path, 'utf8') });
       const payload = isDict(envelope) ? envelope.get('__payload__') : undefined;
-      const facts = typeof payload === 'string' ? parseJson({ path, text: payload }) : undefined;
+      const facts = typeof payload === 'string' ? untagged(parseJson({ path, text: payload })) : undefined;
       if (!isDict(facts)) throw new Error('it holds no facts');
-      return untagged(facts) as Dict;
+      return facts;
     } catch (error) {
       this.warn(`The cached facts in ${path} are ignored: ${messageOf(error)}`);
       return undefined;

@@ -6,7 +6,15 @@ import { assignAll, stronger } from './layers.js';
 
 /** Names by which a host could otherwise choose where the next task runs, as whom, or with what program. */
 export const STEERS_CONNECTION =
-  /^ansible_(connection|host|port|user|pass(word)?|timeout|become|private_key.*|(ssh(?!_host_key_[a-z0-9]+_public)|become|sudo|su|doas|paramiko|winrm|psrp|kubectl|docker|local|shell|remote|async|scp|sftp)_.*|sudo|su|host_key_checking|executable|rsync_path|.*_interpreter|facts)$/;
+  /^ansible_(connection|host|port|user|pass(word)?|timeout|become|private_key.*|(ssh(?!_host_key_[a-z0-9]+_public)|become|sudo|su|doas|paramiko|winrm|psrp|kubectl|docker|local|shell|remote|async|scp|sftp)_.*|sudo|su|host_key_checking|executable|rsync_path|package_use|.*_interpreter|facts)$/;
+
+/** Names that lead to files on the controller. */
+const LOCATES_PROJECT = /^(inventory_(dir|file)|role_path)$/;
+
+/** Whether a host may give a fact this name. */
+export function isFactName(name: Value): name is string {
+  return typeof name === 'string' && !STEERS_CONNECTION.test(name) && !LOCATES_PROJECT.test(name);
+}
 
 /** What a run has learnt of one host, or been told about it. */
 export class HostState {
@@ -43,7 +51,7 @@ export class HostState {
     // A new mapping, since a variable may still hold the old one.
     const namespaced = new Map(this.top.get('ansible_facts') as Dict);
     for (const [name, fact] of facts) {
-      if (typeof name !== 'string' || STEERS_CONNECTION.test(name)) continue;
+      if (!isFactName(name)) continue;
       const value = stronger(this.returned.get(name), fact, this.merge);
       this.returned.set(name, value);
       if (name.startsWith('_ansible_')) continue;

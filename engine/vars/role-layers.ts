@@ -8,6 +8,7 @@ interface RoleLayers {
 
 const NONE: RoleLayers = { defaults: [], vars: [], params: [] };
 const cache = new WeakMap<RoleUse, RoleLayers>();
+const inherited = { defaults: new WeakMap<Role, Layer[]>(), vars: new WeakMap<Role, Layer[]>() };
 
 /** Keeps the strongest place of each layer, so that diamonds of dependencies do not multiply. */
 export function distinct(layers: readonly Layer[]): Layer[] {
@@ -15,7 +16,10 @@ export function distinct(layers: readonly Layer[]): Layer[] {
 }
 
 function ofDependencies(role: Role, part: 'defaults' | 'vars'): Layer[] {
-  return distinct(role.dependencies.flatMap((dependency) => exported(dependency.role, part)));
+  let layers = inherited[part].get(role);
+  layers ??= distinct(role.dependencies.flatMap((dependency) => exported(dependency.role, part)));
+  inherited[part].set(role, layers);
+  return layers;
 }
 
 /** What a role shows to the rest of the play: its dependencies' files and then its own. */

@@ -73,6 +73,12 @@ export class VariableScope implements Scope, MagicSource {
     return value === undefined && this.enclosure ? this.world.connectionDefault(name, this) : value;
   }
 
+  /** Whether a fact of this name would be seen here, or else something stronger. */
+  yieldsToFact(name: string): boolean {
+    const above = this.layers.slice(this.layers.findIndex(({ label }) => label === 'facts') + 1);
+    return !MAGIC.has(name) && lookUp(above, name, false) === undefined;
+  }
+
   names(): Set<string> {
     const names = new Set<string>();
     for (const { variables } of this.layers)

@@ -11,10 +11,13 @@ import {
   TaskFailure,
   type Value,
 } from '../../engine/module/index.js';
+import { LimitError } from '../../engine/values/errors.js';
 import { parseJson } from '../../engine/values/json.js';
 import { quoteWord } from '../../engine/values/words.js';
 
 const SHOWN_LINES = 5;
+const MOST_REPLY_VALUES = 1_000_000;
+const SHOWN_TAIL = 2048;
 const LONGEST_SHOWN_LINE = 16_384;
 
 /** Makes programs print the English that is parsed here. */
@@ -31,9 +34,9 @@ export function lines(text = ''): string[] {
 /** What a program or a server sent, if it is JSON. */
 export function jsonIn(text: string): Value | undefined {
   try {
-    return parseJson({ path: '<reply>', text });
+    return parseJson({ path: 'The reply', text }, { mostValues: MOST_REPLY_VALUES });
   } catch (error) {
-    if (error instanceof PlayError) return undefined;
+    if (error instanceof PlayError && !(error instanceof LimitError)) return undefined;
     throw error;
   }
 }
@@ -75,7 +78,8 @@ export function showing(task: Task): Pick<CommandOptions, 'onOutput'> {
   return {
     // Whole lines only, since half of a secret could not be masked.
     onOutput(chunk) {
-      const lines = (unfinished + chunk).split(/[\r\n]+/);
+      const text = unfinished + chunk;
+      const lines = text.slice(text.lastIndexOf('\n', text.length - SHOWN_TAIL) + 1).split(/[\r\n]+/);
       unfinished = lines.pop()!.slice(0, LONGEST_SHOWN_LINE);
       if (lines.length > 0) task.progress(`${lines.slice(-SHOWN_LINES).join('\n')}\n`);
     },

@@ -17,7 +17,7 @@ export default defineModule({
   notes: [
     '`mode: preserve` gives a copy the mode of its source.',
     '`md5sum` is null for a file over 1 MB that comes from the controller.',
-    'When more than 8 files of a folder differ they travel as one archive, and those it replaces lose their ACLs.',
+    'On a host without GNU tools, a replaced file keeps its ACL only if `getfacl` and `setfacl` are there.',
   ],
   args: {
     src: arg.str('The file or folder to copy. A folder with a last slash stands for what it holds.'),

@@ -1,10 +1,23 @@
 import { carryOut } from '../../engine/module/carry-out.js';
-import { arg, defineModule, type Host, isDict, sourceText, type Task, TaskFailure, toValue, type Value } from '../../engine/module/index.js';
+import {
+  arg,
+  defineModule,
+  type Host,
+  isDict,
+  sourceText,
+  type Task,
+  TaskFailure,
+  toValue,
+  type Value,
+} from '../../engine/module/index.js';
 import { hostVariable } from '../commands/scratch.js';
+import { isPackageManager } from '../system/facts/managers.js';
 import { packageLock } from './lock.js';
 
+/** The fact names a module to run, so a host may only choose among the package managers. */
 function managerIn(facts: Value | undefined): string | undefined {
-  return isDict(facts) ? sourceText(facts.get('pkg_mgr') ?? facts.get('ansible_pkg_mgr')) : undefined;
+  const name = isDict(facts) ? sourceText(facts.get('pkg_mgr') ?? facts.get('ansible_pkg_mgr')) : undefined;
+  return name === 'yum' || isPackageManager(name) ? name : undefined;
 }
 
 async function managerOf(host: Host, task: Task): Promise<string | undefined> {

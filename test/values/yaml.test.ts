@@ -91,7 +91,7 @@ test.each([
 
 test('aliases that multiply are refused', () => {
   const levels = Array.from({ length: 30 }, (_, level) => `- &a${level + 1} [*a${level}, *a${level}]`);
-  expect(faultIn(['- &a0 x', ...levels].join('\n'))).toMatch(/more than 20 million values/);
+  expect(faultIn(['- &a0 x', ...levels].join('\n'))).toMatch(/more than 5 million values/);
 });
 
 test.each(['a: *hunter2', 'a: !hunter2 x', 'a: !hunter2{ x'])(

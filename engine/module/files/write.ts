@@ -65,6 +65,7 @@ set +C
 if [ -n "$kept" ]; then
   wants gnu && cp --attributes-only --preserve=mode,ownership,xattr "$target" "$new" 2>/dev/null ||
     chown "$kept" "$new" 2>/dev/null || chown ":\${kept#*:}" "$new" 2>/dev/null
+  wants gnu || ! command -v getfacl >/dev/null || getfacl "$target" 2>/dev/null | setfacl -b -M - "$new" 2>/dev/null
 fi
 [ -z "$owners" ] || chown "$owners" "$new" || fail chown
 chmod "$mode" "$new" || fail chmod

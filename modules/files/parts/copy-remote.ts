@@ -23,7 +23,7 @@ import {
 } from '../../../engine/module/index.js';
 import { fileRequest, findDestination, requireChecksum } from './copy-file.js';
 import { makeFoldersSteps, type TreeRequest } from './copy-tree.js';
-import { copyManySteps } from './tree-transfer.js';
+import { copyManySteps, havingAcls } from './tree-transfer.js';
 
 /** Steps that give new copies the modes of their originals. */
 function keepModes(copies: readonly { path: string; stat: FileStat }[], like: Target): Step[] {
@@ -75,6 +75,14 @@ async function planTree(host: Host, task: Task, request: TreeRequest, src: strin
     outer,
     owners,
   );
+  const replaced = paths.filter(
+    (_, at) => stale[at] && stats[at]?.type === 'file' && entries[at]!.stat.type === 'file',
+  );
+  const withAcl = await havingAcls(host, replaced);
+  const ownWrites = paths.flatMap((path, at) => {
+    if (!withAcl.has(path)) return [];
+    return planTarget(host, task, { path, stat: stats[at], identity }, { path }, { hostFile: entries[at]!.path }).steps;
+  });
   const shown = inner.stat && copies.length === 0 ? inner : outer;
   const wantedOnTop = fileRequest(request, root, undefined);
   const steps = [
@@ -82,9 +90,10 @@ async function planTree(host: Host, task: Task, request: TreeRequest, src: strin
     ...makeFoldersSteps(folders.map(({ path }) => ({ ...inner, path }))),
     ...copyManySteps(
       host,
-      copies.filter(({ stat }) => stat.type !== 'directory'),
+      copies.filter(({ path, stat }) => stat.type !== 'directory' && !withAcl.has(path)),
       request.local_follow,
     ),
+    ...ownWrites,
     ...attributeStepsForAll(owned, owners),
     ...keepModes(copies, outer),
     ...attributeStepsForAll([inner], wantedOnTop, true),

@@ -17,7 +17,7 @@ import { type Host, type Plan, type Step, type Task, TaskFailure } from '../../.
 import { reasonOf, statOf } from '../../../engine/values/local-files.js';
 import { type CopyRequest, fileRequest, folderAttributes, planCopy } from './copy-file.js';
 import { fileSource, type Source } from './source.js';
-import { type Parcel, uploadManySteps } from './tree-transfer.js';
+import { havingAcls, type Parcel, uploadManySteps } from './tree-transfer.js';
 
 export interface TreeRequest extends CopyRequest {
   readonly local_follow?: boolean;
@@ -31,7 +31,7 @@ interface Tree {
   readonly folders: { path: string; holdsFiles: boolean }[];
 }
 
-/** Up to this many files are written one by one, which also keeps their ACLs. */
+/** Up to this many files are written one by one. */
 const FEW = 8;
 
 function collect(from: string, path: string, follow: boolean, tree: Tree, above: readonly string[] = []): void {
@@ -82,6 +82,11 @@ async function fileSteps(
   const parcels: Parcel[] = [];
   const kept = new Map<number | undefined, Target[]>();
   const many = files.filter(({ same }) => !same).length > FEW;
+  const replaced = many && !task.check ? files.filter(({ same, target }) => !same && target.stat) : [];
+  const withAcl = await havingAcls(
+    host,
+    replaced.map(({ target }) => target.path),
+  );
   for (const { target, source, same } of files) {
     const { path, stat, identity } = target;
     if (same) {
@@ -94,7 +99,7 @@ async function fileSteps(
     const owners = { uid: target.uid ?? (stat ?? identity).uid, gid: target.gid ?? stat?.gid ?? gid };
     // Only root's tar sets owners.
     const possible = identity.uid === 0 || (owners.uid === identity.uid && owners.gid === gid);
-    if (many && possible && needsNoCare(target, request))
+    if (many && possible && !withAcl.has(path) && needsNoCare(target, request))
       parcels.push({ path, source, ...owners, mode: wantedMode(target, write) });
     else steps.push(...planTarget(host, task, target, write, { stdin: source.input(task) }).steps);
   }

@@ -22,7 +22,17 @@ mkdir -m 700 "$new" || exit
 deliver() {
   from=$1 to=$2; set --
   for file in "$from"/* "$from"/.[!.]* "$from"/..?*; do [ -e "$file" ] || [ -L "$file" ] && set -- "$@" "$file"; done
+  keep_attributes "$@"
   mv -f "$@" "$to"
+}
+keep_attributes() {
+  count=$#
+  for file; do
+    old=$to\${file##*/}
+    [ ! -f "$old" ] || [ -L "$old" ] || [ -L "$file" ] || set -- "$@" "$old"
+  done
+  shift "$count"
+  [ $# -eq 0 ] || cp --attributes-only --preserve=xattr "$@" "$from" 2>/dev/null
 }`;
 
 /** The archive has a numbered folder for each destination folder, and ends with a mark that it is whole. */
@@ -45,6 +55,21 @@ function staged(host: Host, script: string, folder: string, args: readonly strin
       msg: `Could not copy into ${folder}: ${stderr.trim() || 'the files did not all arrive'}`,
     }),
   };
+}
+
+/** Those of some existing files that may have an ACL, which only a write of their own keeps. */
+export async function havingAcls(host: Host, paths: readonly string[]): Promise<Set<string>> {
+  if (paths.length === 0) return new Set();
+  const { userland } = await host.identity();
+  // Its `ls` does not mark them.
+  if (userland === 'busybox') return new Set((await host.which('getfacl')) ? paths : []);
+  const marked = inBatches(paths.map((path) => ({ path }))).map(async (batch) => {
+    const unsorted = userland === 'gnu' ? '-U' : '-f';
+    const { rc, stdout } = await host.run(['ls', unsorted, '-dnq', ...batch.map(({ path }) => operand(path))]);
+    const lines = stdout.split('\n');
+    return batch.filter((_, at) => rc !== 0 || lines[at]?.[10] === '+').map(({ path }) => path);
+  });
+  return new Set((await Promise.all(marked)).flat());
 }
 
 /** Groups of files that go into one folder, each small enough for one `mv`. */

@@ -58,7 +58,7 @@ export class Repository {
     };
   }
 
-  attempt(words: Argv, { isInside = true } = {}): Promise<Output> {
+  async attempt(words: Argv, { isInside = true } = {}): Promise<Output> {
     const { umask = null, dest } = this.args;
     const mask = typeof umask === 'number' ? umask.toString(8) : umask === null ? undefined : toText(umask);
     const { script, args } = underUmask(mask, [this.program, ...words]);

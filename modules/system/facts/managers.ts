@@ -22,6 +22,10 @@ const PACKAGE_MANAGERS: readonly (readonly [path: string, name: string])[] = [
   ['/opt/local/bin/port', 'macports'],
 ];
 
+export function isPackageManager(name: string | undefined): boolean {
+  return PACKAGE_MANAGERS.some(([, known]) => known === name);
+}
+
 export const packageManager: Collector = {
   names: ['pkg_mgr'],
   minimal: true,

@@ -35,7 +35,8 @@ case $fault in
   disk) cat /dev/zero >"$TRIAL/disk/filler" 2>/dev/null ;;
   shell) kill -9 $shells; exit 1 ;;
   connection) kill -9 $pid ;;
-  play) kill -9 "$(cat "$TRIAL/../play.pid")" ;;
+  stall) echo $pid >"$TRIAL/stalled"; kill -STOP $pid ;;
+  play) kill -9 "$(cat "$TRIAL/../play.pid")" 2>/dev/null ;;
 esac
 case $moment:$real in after:* | during:tar) exit $status ;; *) exec "$real" "$@" ;; esac
 `;
@@ -78,12 +79,17 @@ function layOut() {
   }
 }
 
-async function run() {
-  const child = spawn(play[0], [...play.slice(1), 'run', 'site.yml', '-i', 'hosts'], {
+async function run(...flags) {
+  const child = spawn(play[0], [...play.slice(1), 'run', 'site.yml', '-i', 'hosts', ...flags], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   fs.writeFileSync('play.pid', `${child.pid}`);
   const [output, [code]] = await Promise.all([child.stdout.toArray(), once(child, 'close')]);
+  for (const note of fs.readdirSync('.').map((host) => `${host}/stalled`)) {
+    if (!fs.existsSync(note)) continue;
+    process.kill(Number(fs.readFileSync(note, 'utf8')), 'SIGKILL');
+    fs.rmSync(note);
+  }
   // Shells outlive a lost connection by a moment.
   const busy = () => execFileSync('ps', ['-eo', 'args'], { encoding: 'utf8' }).includes('.play-');
   for (let waited = 0; busy(); waited += await sleep(20, 20)) assert(waited < 30_000, 'a write never ended');
@@ -121,12 +127,12 @@ const anyTrial = (faults) =>
 
 layOut();
 const struck = {};
-for (let round = 0, total = 0; total < Number(count) || !struck.play; round++) {
+for (let round = 0, total = 0; total < Number(count) || Object.keys(struck).length < 5; round++) {
   // Killing play ends every host's trial, so it has rounds of its own.
-  const faults = round % 3 === 1 ? ['play'] : ['connection', 'shell', 'disk'];
+  const faults = round % 3 === 1 ? ['play'] : ['connection', 'stall', 'shell', 'disk'];
   const trials = fc.sample(fc.noBias(anyTrial(faults)), { seed: Number(seed) * 1000 + round, numRuns: HOSTS });
   trials.forEach((trial, index) => arm(`h${index}`, trial));
-  await run();
+  await run('--ssh-extra-args=-o ServerAliveInterval=1 -o ServerAliveCountMax=2');
   const unfinished = [];
   trials.forEach((trial, index) => {
     const host = `h${index}`;

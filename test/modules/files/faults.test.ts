@@ -14,6 +14,6 @@ test.skipIf(lacks('throwaway', 'sshd', 'sudo', 'ps'))(
       const driver = [process.execPath, join(import.meta.dirname, 'faults.mjs'), PLAY_FAULTS, PLAY_SEED, ...PLAY];
       const { code, stdout, output } = await execute([...lab, ...driver], { cwd });
       expect(code, output).toBe(0);
-      expect(Object.keys(JSON.parse(stdout)).sort()).toEqual(['connection', 'disk', 'play', 'shell']);
+      expect(Object.keys(JSON.parse(stdout)).sort()).toEqual(['connection', 'disk', 'play', 'shell', 'stall']);
     }),
 );
