@@ -39,7 +39,7 @@ export async function recovering<T>({ onError }: Loader, load: () => Promise<T[]
   }
 }
 
-const MOST_PARTS = 200_000;
+const MOST_PARTS = 100_000;
 const partsRead = new WeakMap<Additions, number>();
 
 /** Counts a task, block or role of one play or include. Imports, aliases and dependencies can double them at each level. */
@@ -47,7 +47,7 @@ export function countPart({ additions }: Loading, position: Position | undefined
   const count = (partsRead.get(additions) ?? 0) + 1;
   partsRead.set(additions, count);
   if (count <= MOST_PARTS) return;
-  throw new LimitError('This play has more than the limit of 200,000 tasks and roles.', {
+  throw new LimitError('This play has more than the limit of 100,000 tasks and roles.', {
     position,
     hint: 'Each import and each dependency counts every time that it is named. Look for ones that repeat each other.',
   });

@@ -85,7 +85,7 @@ export function parseKeyValues(
   for (const { space, text: word } of words) {
     const equals = word.indexOf('=', 1);
     const key = word.slice(0, equals);
-    const isPair = only ? only.includes(key) : !/\\$|\{\{(?![^]*\}\})|\{%/.test(key);
+    const isPair = only ? only.includes(key) : !/\\$|\{%/.test(key) && key.lastIndexOf('{{') <= key.lastIndexOf('}}');
     if (equals > 0 && isPair) pairs.set(key, trust(decodeValue(word.slice(equals + 1)), position));
     else rest += space + word;
   }

@@ -1,6 +1,6 @@
 import { PlayError } from './errors.js';
 
-const PIECE = /([ \t\r\n]+)|'([^']*)'|"((?:[^"\\]|\\[^])*)"|\\([^])|([^ \t\r\n'"\\]+)/y;
+const PIECE = /([ \t\r\n]+)|'([^']*)'|"([^"\\]*(?:\\[^][^"\\]*)*)"|\\([^])|([^ \t\r\n'"\\]+)/y;
 
 /** Splits a command line into words as a POSIX shell would, expanding nothing. With `comments`, `#` ends a line. */
 export function splitWords(line: string, { comments = false } = {}): string[] {

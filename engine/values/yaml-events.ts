@@ -10,6 +10,11 @@ export const QUOTE_TEMPLATE = 'Put a value that starts with {{ in quotes, whole:
 
 /** Likely causes of a syntax error, by what its line looks like. */
 const HINTS: readonly (readonly [line: RegExp, hint: string])[] = [
+  [
+    /(?:^ *|[:-])\u00a0/,
+    'This line has a no-break space, as text from a web page does. Type a plain space in its place.',
+  ],
+  [/^```/, 'Remove the ``` lines around the YAML.'],
   [/^ *\t/, 'Indent with spaces: YAML does not allow tabs there.'],
   [/(?:^\s*-|:)\s+\{[{%]/, QUOTE_TEMPLATE],
   [/^[\s-]*[\w.]+:\s+[^\s"'[{#][^#]*:(?:\s|$)/, "Put a value that holds ': ' in quotes, whole."],

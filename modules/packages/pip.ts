@@ -1,5 +1,15 @@
 import { posix } from 'node:path';
-import { arg, type ArgumentsOf, type Argv, defineModule, type Host, type Output, type Result, type Task, TaskFailure } from '../../engine/module/index.js';
+import {
+  arg,
+  type ArgumentsOf,
+  type Argv,
+  defineModule,
+  type Host,
+  type Output,
+  type Result,
+  type Task,
+  TaskFailure,
+} from '../../engine/module/index.js';
 import { splitWords } from '../../engine/values/words.js';
 import { commandLine, flags, lines, rehearsed, requireProgram, showing, underUmask } from '../commands/programs.js';
 import { hostVariable } from '../commands/scratch.js';
@@ -9,7 +19,9 @@ const args = {
   name: arg.list(arg.str(''), 'Packages, with any version limits, or URLs.'),
   version: arg.str('The version of the one package in `name`.'),
   requirements: arg.str('A requirements file on the host.'),
-  state: arg.choice(['present', 'absent', 'latest', 'forcereinstall'], 'What the packages should be.', { default: 'present' }),
+  state: arg.choice(['present', 'absent', 'latest', 'forcereinstall'], 'What the packages should be.', {
+    default: 'present',
+  }),
   virtualenv: arg.path('A virtual environment to use, which is made if it is missing.'),
   virtualenv_command: arg.path('The command that makes it, such as `python3 -m venv`.', { default: 'virtualenv' }),
   virtualenv_python: arg.str('The Python to make it with.'),
@@ -39,12 +51,17 @@ async function makeVirtualenv(path: string, given: Args, host: Host, run: Run): 
   const [program = '', ...options] = splitWords(given.virtualenv_command);
   const isVenv = /pyvenv|-m venv/.test(given.virtualenv_command);
   if (isVenv && given.virtualenv_python) {
-    throw new TaskFailure('virtualenv_python should not be used when using the venv module or pyvenv as virtualenv_command');
+    throw new TaskFailure(
+      'virtualenv_python should not be used when using the venv module or pyvenv as virtualenv_command',
+    );
   }
   const argv = [
     program.includes('/') ? program : await requireProgram(host, program),
     ...options,
-    ...flags({ '--system-site-packages': given.virtualenv_site_packages, [`-p${given.virtualenv_python}`]: given.virtualenv_python }),
+    ...flags({
+      '--system-site-packages': given.virtualenv_site_packages,
+      [`-p${given.virtualenv_python}`]: given.virtualenv_python,
+    }),
     path,
   ];
   const output = await run(argv);
@@ -60,8 +77,11 @@ async function findPip({ executable }: Args, virtualenv: string | undefined, hos
   if (executable?.includes('/')) return [executable];
   const chosen = await hostVariable(task, 'ansible_python_interpreter');
   const python = chosen && !chosen.startsWith('auto') ? chosen : 'python3';
-  const found = executable ? await host.which(executable) : (await host.run({ script: FIND_PIP, args: [python] })).stdout;
-  if (!found) throw new TaskFailure(`Unable to find any of ${executable ?? 'pip3'} to use.  pip needs to be installed.`);
+  const found = executable
+    ? await host.which(executable)
+    : (await host.run({ script: FIND_PIP, args: [python] })).stdout;
+  if (!found)
+    throw new TaskFailure(`Unable to find any of ${executable ?? 'pip3'} to use.  pip needs to be installed.`);
   return lines(found);
 }
 
@@ -74,9 +94,12 @@ async function predict(list: Argv, wanted: readonly Requirement[], given: Args, 
 
 async function work(given: Args, wanted: readonly Requirement[], host: Host, task: Task): Promise<Result> {
   const { name = null, version = null, requirements = null, state, chdir } = given;
-  const virtualenv = given.virtualenv && (chdir && !given.virtualenv.startsWith('/') ? posix.join(chdir, given.virtualenv) : given.virtualenv);
+  const virtualenv =
+    given.virtualenv &&
+    (chdir && !given.virtualenv.startsWith('/') ? posix.join(chdir, given.virtualenv) : given.virtualenv);
   const env = given.break_system_packages ? { PIP_BREAK_SYSTEM_PACKAGES: '1' } : undefined;
-  const run: Run = (argv) => host.run({ ...underUmask(given.umask, argv), cwd: chdir ?? '/tmp', env, ...showing(task) });
+  const run: Run = (argv) =>
+    host.run({ ...underUmask(given.umask, argv), cwd: chdir ?? '/tmp', env, ...showing(task) });
   const isNew = !!virtualenv && !(await host.stat(`${virtualenv}/bin/activate`));
   if (isNew && task.check) return { changed: true };
   const made = isNew ? await makeVirtualenv(virtualenv, given, host, run) : '';
@@ -88,7 +111,9 @@ async function work(given: Args, wanted: readonly Requirement[], host: Host, tas
   const list = [...pip, 'list', '--format=freeze'];
   if (task.check) return predict(list, wanted, given, run);
 
-  const targets = requirements ? ['-r', requirements] : wanted.flatMap(({ text }) => [...flags({ '-e': given.editable }), text]);
+  const targets = requirements
+    ? ['-r', requirements]
+    : wanted.flatMap(({ text }) => [...flags({ '-e': given.editable }), text]);
   const cmd = [...pip, ...ACTIONS[state], ...splitWords(given.extra_args ?? ''), ...targets];
   // pip reports a checkout as installed every time, so only the lists can tell.
   const isOpaque = !!requirements || wanted.some(({ text }) => /^(svn|git|hg|bzr)\+/.test(text));
@@ -115,6 +140,11 @@ export default defineModule({
   plan(given, host, task) {
     if (given.state === 'latest' && given.version) throw new TaskFailure('version is incompatible with state=latest');
     const wanted = requirementsOf(given.name ?? [], given.version);
+    const option = [given.virtualenv, ...wanted.map(({ text }) => text.replace(/^-e /, ''))].find((word) =>
+      word?.startsWith('-'),
+    );
+    if (option)
+      throw new TaskFailure(`pip would take '${option}' for an option.`, {}, { hint: 'Put options in extra_args.' });
     return rehearsed(task, () => work(given, wanted, host, task));
   },
 });

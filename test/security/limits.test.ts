@@ -10,7 +10,7 @@ const withVariables = (text: string | Buffer) => ({
   'v.yml': text,
 });
 const doubling = (first: string, pair: (alias: string) => string) =>
-  [`- &a0 ${first}`, ...levels(16, (at) => `- &a${at + 1} ${pair(`*a${at}`)}`)].join('\n');
+  [`- &a0 ${first}`, ...levels(15, (at) => `- &a${at + 1} ${pair(`*a${at}`)}`)].join('\n');
 const diamonds = (name: (level: number) => string) => ({
   ...playOf('- ping:', 'roles: [r0]'),
   ...Object.fromEntries(
@@ -21,7 +21,7 @@ const diamonds = (name: (level: number) => string) => ({
   ),
 });
 const selfImport = { ...playOf('- import_tasks: t.yml'), 't.yml': '- import_tasks: t.yml\n'.repeat(2) };
-const TOO_MANY = 'limit of 200,000 tasks and roles';
+const TOO_MANY = 'limit of 100,000 tasks and roles';
 
 const CASES: Record<string, [files: () => Files, message: string, command?: string]> = {
   'a large file': [() => withVariables(Buffer.alloc(65 << 20, '- a\n')), 'limit of 64 MB'],

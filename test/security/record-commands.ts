@@ -12,6 +12,7 @@ import { contextOf } from '../template/support.js';
 
 const MARK = 'awkward';
 const TEXTS = [`-${MARK}`, `--${MARK}=x`, `${MARK}'"$(id)\`id\`;\n${MARK} *`];
+const DASHED = new RegExp(`^--?${MARK}`);
 const MOST_REQUESTS = 60;
 const FILE = { mode: 0o644, uid: 0, gid: 0, size: 1, inode: 1, device: 1, links: 1, atime: 0, mtime: 0, ctime: 0 };
 
@@ -109,21 +110,22 @@ function placings(spec: ArgumentSpec, text: string): { name: string; secret?: bo
 }
 
 function faultsOf(command: Command, secret = false): string[] {
-  const argv = 'argv' in command ? command.argv : 'script' in command ? undefined : command;
-  const words = argv ?? ('script' in command ? (command.args ?? []) : []);
-  const faults = [];
-  if ('script' in command && command.script.includes(MARK)) faults.push('is in shell text');
-  if (secret && words.some((word) => word.includes(MARK))) faults.push('is on a command line');
-  for (const [at, word] of (argv ?? []).entries()) {
-    const before = words.slice(0, at);
-    if (/sh$/.test(before.at(-2) ?? '') && before.at(-1) === '-c' && word.includes(MARK))
-      faults.push('is in shell text');
-    const isValue = before.includes('--') || before.at(-1)?.startsWith('-');
-    if (process.env.ALL && /^--?awkward/.test(word) && !before.includes('--'))
-      faults.push(`after ${before[0]} ${before.at(-1)}`);
-    else if (at > 0 && /^--?awkward/.test(word) && !isValue) faults.push('is taken for an option');
-  }
-  return faults;
+  const script = 'script' in command ? command.script : undefined;
+  const words = 'argv' in command ? command.argv : 'script' in command ? (command.args ?? []) : command;
+  // Other scripts put their arguments to uses that cannot be told from here.
+  const isProgram = script === undefined || script.includes('"$@"');
+  const isAfterOption = (at: number) => words.slice(0, at).includes('--') || words[at - 1]!.startsWith('-');
+  const found = {
+    'is in shell text':
+      script?.includes(MARK) || words.some((word, at) => word.includes(MARK) && isShellText(words, at)),
+    'is on a command line': secret && words.some((word) => word.includes(MARK)),
+    'is taken for an option': isProgram && words.some((word, at) => at > 0 && DASHED.test(word) && !isAfterOption(at)),
+  };
+  return Object.entries(found).flatMap(([fault, holds]) => (holds ? [fault] : []));
+}
+
+function isShellText(words: readonly string[], at: number): boolean {
+  return words[at - 1] === '-c' && (words[at - 2] ?? '').endsWith('sh');
 }
 
 const faults = new Set<string>();

@@ -44,7 +44,7 @@ export function makeHome(wanted: UserArgs): Step {
 const OWNER = '"$(id -u -- "$1"):$(id -g -- "$1")"';
 
 export function ownHome(wanted: UserArgs): Step {
-  return inHome(wanted, `chown -Rh ${OWNER} "$home"`);
+  return inHome(wanted, `chown -Rh -- ${OWNER} "$home"`);
 }
 
 function withKey(wanted: UserArgs, script: string, ...args: string[]): Script & Step {

@@ -2,6 +2,7 @@ import type { Host, Output, Result, Script, Step } from '../../../engine/module/
 import { splitWords } from '../../../engine/values/words.js';
 import { admin, WITH_SBIN } from '../programs.js';
 import { lines, when } from '../text.js';
+import { missingService } from './state.js';
 
 export interface InitService {
   readonly name: string;
@@ -44,6 +45,8 @@ export function callScript(
   action: string,
   onFailure?: (output: Output) => Result,
 ): Step & Script {
+  // `service` has options of its own, and no way to end them.
+  if (service.name.startsWith('-')) throw missingService(service.name);
   return { script: CALL_SCRIPT, args: [service.name, action, ...splitWords(service.arguments ?? '')], onFailure };
 }
 
