@@ -6,7 +6,7 @@ import { parseYaml, type YamlOptions } from './yaml.js';
 
 /** Reads JSON as JSON, where `1e3` is a number, and anything else as YAML. */
 export function parseData(source: Source, options: YamlOptions = {}): Value {
-  if (!/^\s*[[{"]/.test(source.text)) return parseYaml(source, options);
+  if (!/^\s*[[{"]/.test(source.text) || !source.text.isWellFormed()) return parseYaml(source, options);
   try {
     return parseJson(source, options);
   } catch (error) {

@@ -1,6 +1,8 @@
-/** A project file's bytes as UTF-8 text, without any byte-order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes);
+import { fromBytes } from './bytes.js';
+
+/** A project file's bytes as UTF-8 text, without any byte-order mark. Other bytes are kept, for a template to write. */
+export function decodeText(bytes: Buffer): string {
+  return fromBytes(bytes, 'utf8').replace(/^\ufeff/, '');
 }
 
 /** Each line that is not empty, without its ending, and where it starts. */

@@ -52,6 +52,10 @@ function tryParse(text: string): Event[] | YAMLException {
 
 export function readEvents(source: Source): ParsedText {
   if (source.text.length > LONGEST_TEXT) throw new ParseError(`${source.path} is larger than the limit of 64 MB.`);
+  if (!source.text.isWellFormed()) {
+    const position = { source, offset: source.text.search(/\p{Surrogate}/u) };
+    throw new ParseError('YAML parsing failed: this is not UTF-8 text.', { position, hint: 'Save the file as UTF-8.' });
+  }
   const strict = tryParse(source.text);
   if (Array.isArray(strict)) return { events: strict, text: source.text, originalOffset: (offset) => offset };
 

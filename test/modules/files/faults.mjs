@@ -112,6 +112,7 @@ function check(host, trial, { allowed, tidy }) {
     assert.equal(fs.statSync(path).mode & 0o7777, 0o640, `the mode of ${path} after ${about}`);
   }
   const left = fs.readdirSync(`${host}/disk`).filter((name) => name.startsWith('.'));
+  for (const name of left) assert.equal(fs.statSync(`${host}/disk/${name}`).mode & 0o37, 0, `${name} after ${about}`);
   if (tidy) assert.deepEqual(left, [], `left behind after ${about}`);
 }
 
