@@ -37,8 +37,7 @@ function inProject(command: string, files: Record<string, string>, env: NodeJS.P
 
 test.each([
   ['import a.b as c, d', ['a.b', 'd']],
-  ['from a.\\
-  b  import x', ['a.b', 'a.b.x']],
+  ['from a.\\\n  b  import x', ['a.b', 'a.b.x']],
   ['from . import x', ['p.q', 'p.q.x']],
   ['from ..r import (\r\n  x,  # (note)\r\n  y as z)', ['p.r', 'p.r.x', 'p.r.y']],
   ['try: from a import x, \\\n y', ['a', 'a.x', 'a.y']],
