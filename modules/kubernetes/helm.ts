@@ -36,7 +36,7 @@ async function renamedFlags({ helm, args: { atomic, force } }: Job): Promise<Fla
 
 async function deployCall(job: Job, given: Dict): Promise<Call> {
   const { args, current } = job;
-  const { values, stdin } = valuesInput(args, given);
+  const { values, set, stdin } = valuesInput(args, given, job.task);
   const isInstall = args.replace && (!current || current.status === 'uninstalled');
   const upgrading = {
     install: true,
@@ -51,6 +51,7 @@ async function deployCall(job: Job, given: Dict): Promise<Call> {
     ...sourceFlags(args),
     ...(await renamedFlags(job)),
     values,
+    set,
     'create-namespace': args.create_namespace,
     'skip-crds': args.skip_crds,
     'skip-schema-validation': args.skip_schema_validation,
@@ -113,7 +114,7 @@ async function install(job: Job): Promise<Result> {
   if (args.dependency_update && chart.has('dependencies') && !task.check && (await isFolder())) {
     await helm.run({ verb: 'dependency update', operands });
   }
-  const values = await givenValues(helm.host, args, task);
+  const values = await givenValues(helm.host, args);
   const call = await deployCall(job, values);
   return finish(job, call, await needsUpgrade(job, chart, values, call));
 }

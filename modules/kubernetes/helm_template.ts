@@ -23,10 +23,11 @@ export default defineModule({
   plan: (args, host, task) =>
     rehearsed(task, () =>
       withHelm(args, host, task, async (helm) => {
-        const { values, stdin } = valuesInput(args, await givenValues(host, args, task));
+        const { values, set, stdin } = valuesInput(args, await givenValues(host, args), task);
         const flags = {
           ...chartFlags(args),
           values,
+          set,
           namespace: args.release_namespace,
           'dependency-update': args.dependency_update,
           'no-hooks': args.disable_hook,

@@ -9,7 +9,7 @@ const files = {
   'chart/templates/secret.yaml': `apiVersion: v1
 kind: Secret
 metadata: {name: shop}
-stringData: {values: {{ toJson .Values | quote }}}
+stringData: {values: {{ toJson .Values | quote }}, kinds: {{ printf "%v %T" .Values.big .Values.c | quote }}}
 `,
   'values.yml': 'list: [{a: 1}, {a: 2}]\nkept: 1\n',
   // The real helm, behind a script that notes its command lines.
@@ -34,7 +34,7 @@ describe.concurrent.skipIf(lacks('helm') || lacksCluster())('helm', () => {
     const { results, output } = await runTasks(await newNamespace({ create: false }), [task], { files });
     expect(real.stdout).toContain('kept');
     expect(results[0].stdout).toBe(real.stdout);
-    expect(output).toContain('set_values: big reaches Helm as a number in a values file does');
+    expect(results[0].stdout, output).toContain('"1234567 ');
   });
 
   test('values and credentials reach helm on no command line', async () => {

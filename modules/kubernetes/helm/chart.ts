@@ -4,8 +4,10 @@ import {
   type Dict,
   type Host,
   isDict,
+  isInteger,
   PlayError,
   type Task,
+  type Value,
 } from '../../../engine/module/index.js';
 import { dumpJson } from '../../../engine/values/json.js';
 import { mergeDicts } from '../../../engine/values/merge.js';
@@ -13,7 +15,7 @@ import { toText } from '../../../engine/values/python.js';
 import { decodeText } from '../../../engine/values/text.js';
 import { parseYaml } from '../../../engine/values/yaml.js';
 import type { Flags } from './program.js';
-import { parseSettings, withSetting } from './settings.js';
+import { parseSettings, type Setting, withSetting } from './settings.js';
 
 /** In the order in which Helm applies them. */
 const SETTING_TYPES = ['json', 'raw', 'string', 'file'] as const;
@@ -65,27 +67,43 @@ async function indexedValues(host: Host, { values_files: files, set_values: give
   return new Map([...mergeDicts(parsed.filter(isDict))].filter(([key]) => keys.includes(toText(key))));
 }
 
-const LARGE_NUMBER =
-  "reaches Helm as a number in a values file does, so a chart may print it in the form 1e+06. Give it 'value_type: string'.";
-
-function isLarge(value: unknown): boolean {
-  return (typeof value === 'number' || typeof value === 'bigint') && Math.abs(Number(value)) >= 1e6;
-}
-
 /** `release_values` with `set_values` applied here, since Helm takes those only on its command line. */
-export async function givenValues(host: Host, args: ChartArgs, task: Task): Promise<Dict> {
+export async function givenValues(host: Host, args: ChartArgs): Promise<Dict> {
   let values = mergeDicts([await indexedValues(host, args), args.release_values]);
   for (const type of SETTING_TYPES) {
     const entries = args.set_values.filter((entry) => entry.value_type === type);
     for (const { path, value } of entries.flatMap((entry) => parseSettings(entry.value, type))) {
-      if (type === 'raw' && isLarge(value)) task.warn(`set_values: ${path.join('.')} ${LARGE_NUMBER}`);
       values = withSetting(values, { path, value: type === 'file' ? await readText(host, toText(value)) : value });
     }
   }
   return values;
 }
 
-/** The flag and the input that hand Helm its values. */
-export function valuesInput({ values_files: files }: ChartArgs, values: Dict): { values: string[]; stdin: string } {
-  return { values: [...files, '-'], stdin: dumpJson(values, { ensureAscii: false }) };
+function valueAt(root: Value | undefined, [step, ...rest]: Setting['path']): Value | undefined {
+  if (step === undefined) return root;
+  return valueAt(isDict(root) ? root.get(step) : Array.isArray(root) ? root[step as number] : undefined, rest);
+}
+
+/** A file's numbers reach a chart as floats, which print as 1e+06, so those of `set_values` are also set by flag. */
+function integerSettings({ set_values: given }: ChartArgs, values: Dict, { templates }: Task): string[] {
+  const step = (part: string | number): string =>
+    typeof part === 'number' ? `[${part}]` : `.${part.replace(/\W/g, '\\$&')}`;
+  return given
+    .flatMap(({ value, value_type: type }) => (type === 'raw' ? parseSettings(value, type) : []))
+    .flatMap(({ path, value }) =>
+      Array.isArray(value) ? value.map((item, index) => ({ path: [...path, index], value: item })) : { path, value },
+    )
+    .filter(({ path, value }) => isInteger(value) && valueAt(values, path) === value)
+    .map(({ path, value }) => `${path.map(step).join('').slice(1)}=${toText(value)}`)
+    .filter((setting) => templates.services.secrets.mask(setting) === setting);
+}
+
+/** The flags and the input that hand Helm its values. */
+export function valuesInput(
+  args: ChartArgs,
+  values: Dict,
+  task: Task,
+): { values: string[]; set: string[]; stdin: string } {
+  const stdin = dumpJson(values, { ensureAscii: false });
+  return { values: [...args.values_files, '-'], set: integerSettings(args, values, task), stdin };
 }
