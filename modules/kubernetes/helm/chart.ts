@@ -90,7 +90,7 @@ function integerSettings({ set_values: given }: ChartArgs, values: Dict, { templ
     typeof part === 'number' ? `[${part}]` : `.${part.replace(/\W/g, '\\$&')}`;
   return given
     .flatMap(({ value, value_type: type }) => (type === 'raw' ? parseSettings(value, type) : []))
-    .flatMap(({ path, value }) =>
+    .flatMap(({ path, value }): Setting | Setting[] =>
       Array.isArray(value) ? value.map((item, index) => ({ path: [...path, index], value: item })) : { path, value },
     )
     .filter(({ path, value }) => isInteger(value) && valueAt(values, path) === value)
