@@ -96,14 +96,25 @@ describe.skipIf(lacks('throwaway')).concurrent('play test', () => {
     inFolder(EACH_ITS_OWN, async (cwd) => {
       cpSync(join(ROOT, 'dist'), join(cwd, 'dist'), { recursive: true });
       cpSync(join(ROOT, 'package.json'), join(cwd, 'package.json'));
-      cpSync(process.execPath, join(cwd, 'node'));
       chmodSync(cwd, 0o755);
       await execute(['chown', '-R', '4242:4242', cwd]);
-      const user = ['setpriv', '--reuid', '4242', '--regid', '4242', '--clear-groups'];
-      const { code, output } = await execute([...user, './node', 'dist/play.js', 'test', 'site.yml', '-i', 'a,b,'], {
-        cwd,
-        env: { HOME: cwd },
-      });
+      // Node may be installed where only root can read it.
+      const withNode = [
+        'unshare',
+        '--mount',
+        'sh',
+        '-c',
+        'mkdir node && mount --bind -o ro "$0" node && exec "$@"',
+        join(process.execPath, '../..'),
+      ];
+      const user = [...withNode, 'setpriv', '--reuid', '4242', '--regid', '4242', '--clear-groups'];
+      const { code, output } = await execute(
+        [...user, 'node/bin/node', 'dist/play.js', 'test', 'site.yml', '-i', 'a,b,'],
+        {
+          cwd,
+          env: { HOME: cwd },
+        },
+      );
       expect([code, output]).toEqual([0, expect.stringContaining('the second run changed nothing')]);
       expect(readdirSync(cwd)).not.toContain('name');
     }));
