@@ -171,3 +171,29 @@ describe.concurrent.skipIf(lacksCluster())('kubernetes.core', () => {
     expect(output).not.toContain('Unexpected failure');
   });
 });
+
+test.skipIf(lacksCluster())('a kind can be used in the task after the one that defines it', async () => {
+  const place = await newNamespace();
+  const group = `${place.name}.example.com`;
+  const tasks = ['Ant', 'Bee', 'Cod'].flatMap((kind) => {
+    const plural = `${kind.toLowerCase()}s`;
+    const versions = [{ name: 'v1', served: true, storage: true, schema: { openAPIV3Schema: { type: 'object' } } }];
+    const spec = { group, scope: 'Namespaced', names: { kind, plural }, versions };
+    const metadata = { name: `${plural}.${group}` };
+    return [
+      {
+        k8s: {
+          definition: { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition', metadata, spec },
+        },
+      },
+      {
+        [kind === 'Ant' ? 'k8s_raw' : 'k8s']: { api_version: `${group}/v1`, kind, name: 'one', namespace: place.name },
+      },
+    ];
+  });
+  const { results, output } = await runTasks(place, tasks);
+  expect(
+    results.map(({ changed }) => changed),
+    output,
+  ).toEqual(Array(6).fill(true));
+});

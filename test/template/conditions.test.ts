@@ -4,12 +4,12 @@ import { toJs } from '../../engine/values/convert.js';
 import { trust } from '../../engine/values/model.js';
 import { contextOf } from './support.js';
 
-const VARIABLES = `{n: 1, s: abc, names: [abc], check: n == 1, a_web: 5, half: {bad: "{{ nope }}"}}`;
+const VARIABLES = `{n: 1, s: abc, names: [abc], check: n == 1, a_sent_by_host: 5, half: {bad: "{{ nope }}"}}`;
 const FROM_A_HOST = {
   code: '7 * 6 == 42',
   quotes: "x' == 'x' or '",
   braces: '{{ 7 * 6 }}',
-  word: 'web',
+  word: 'sent_by_host',
   digits: '12',
   path: 'names[0]',
   empty: '',

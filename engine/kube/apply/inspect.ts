@@ -63,10 +63,9 @@ export async function resolveItems(
   }: Pick<ApplyOptions, 'namespace' | 'earlier' | 'check'> & { dropUnknown?: boolean },
 ): Promise<Item[]> {
   const [inSet, remembered] = [crdsAmong(manifests.map(({ object }) => object)), crdsAmong(earlier?.values() ?? [])];
-  let catalog = await client.catalog();
-  if (manifests.some(({ object }) => !findResource(catalog, object.apiVersion, object.kind))) {
-    catalog = await client.catalog({ fresh: true });
-  }
+  const catalog = await client.catalogWith((known) =>
+    manifests.flatMap(({ object: { apiVersion, kind } }) => (findResource(known, apiVersion, kind) ? [] : apiVersion)),
+  );
   const items = manifests.flatMap((manifest) => {
     const { apiVersion, kind } = manifest.object;
     // Discovery lags behind a new CRD, and never shows one from a check.

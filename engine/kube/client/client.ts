@@ -1,8 +1,9 @@
 import { setMaxListeners } from 'node:events';
 import type { IncomingMessage } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Json, JsonObject } from '../../values/convert.js';
 import { PlayError } from '../../values/errors.js';
-import { type KubeObject, objectsAt, parseJsonIfValid, textAt } from '../objects.js';
+import { groupOf, type KubeObject, objectsAt, parseJsonIfValid, textAt } from '../objects.js';
 import { apiPath, type Catalog, fetchCatalog, findResource, type Resource, unknownKind } from './discovery.js';
 import { type ConnectionOptions, resolveEndpoint } from './endpoint.js';
 import { hasStatus, unless } from './errors.js';
@@ -40,6 +41,8 @@ const PATCH_TYPES = {
 export type PatchType = keyof typeof PATCH_TYPES;
 
 const PAGE = 500;
+/** The pauses grow, to under 3 seconds in all. */
+const [MOST_LOOKS, LOOK_PAUSE_MS] = [11, 50];
 export const METADATA_ONLY = 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json';
 
 function segment(name: string): string {
@@ -123,10 +126,33 @@ export class KubeClient {
     return this.remember('catalog', load, options);
   }
 
-  /** Looks again before giving up, since an earlier task may have added the kind. */
+  /** Whether a definition in one of these groups has yet to appear in discovery, which follows a moment behind. */
+  private async isBehind({ resources }: Catalog, groups: readonly string[]): Promise<boolean> {
+    const resource = resources.find(({ kind }) => kind === 'CustomResourceDefinition');
+    const listing =
+      resource && groups.some((group) => group.includes('.'))
+        ? await unless([403], this.list({ resource }, {}, METADATA_ONLY))
+        : undefined;
+    const served = new Set(resources.map(({ plural, apiVersion }) => `${plural}.${groupOf(apiVersion)}`));
+    return (listing?.items ?? []).some(
+      ({ metadata: { name = '' } }) => groups.includes(name.slice(name.indexOf('.') + 1)) && !served.has(name),
+    );
+  }
+
+  /** The catalog, looked at again while it lacks kinds of these `apiVersion`s, since an earlier task may have added them. */
+  async catalogWith(lacking: (catalog: Catalog) => readonly string[]): Promise<Catalog> {
+    let catalog = await this.catalog();
+    for (let looks = 0; lacking(catalog).length > 0 && looks < MOST_LOOKS; looks++) {
+      if (looks > 0 && !(await this.isBehind(catalog, lacking(catalog).map(groupOf)))) break;
+      await sleep(looks * LOOK_PAUSE_MS, undefined, { signal: this.options.signal });
+      catalog = await this.catalog({ fresh: true });
+    }
+    return catalog;
+  }
+
   async findResource(apiVersion: string | undefined, kind: string): Promise<Resource | undefined> {
-    const known = findResource(await this.catalog(), apiVersion, kind);
-    return known ?? findResource(await this.catalog({ fresh: true }), apiVersion, kind);
+    const find = (catalog: Catalog): Resource | undefined => findResource(catalog, apiVersion, kind);
+    return find(await this.catalogWith((catalog) => (find(catalog) ? [] : [apiVersion ?? ''])));
   }
 
   async resource(apiVersion: string | undefined, kind: string): Promise<Resource> {

@@ -8,6 +8,6 @@ function inCatalog(catalog: Catalog, apiVersion: string, kind: string): Resource
 
 /** In kubernetes.core a bare version, such as the default `v1`, matches that version of any group. */
 export async function findKind(client: KubeClient, apiVersion: string, kind: string): Promise<Resource | undefined> {
-  const known = inCatalog(await client.catalog(), apiVersion, kind);
-  return known ?? inCatalog(await client.catalog({ fresh: true }), apiVersion, kind);
+  const find = (catalog: Catalog): Resource | undefined => inCatalog(catalog, apiVersion, kind);
+  return find(await client.catalogWith((catalog) => (find(catalog) ? [] : [apiVersion])));
 }
