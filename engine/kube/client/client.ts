@@ -135,7 +135,7 @@ export class KubeClient {
         : undefined;
     const served = new Set(resources.map(({ plural, apiVersion }) => `${plural}.${groupOf(apiVersion)}`));
     return (listing?.items ?? []).some(
-      ({ metadata: { name = '' } }) => groups.includes(name.slice(name.indexOf('.') + 1)) && !served.has(name),
+      ({ metadata: { name } }) => groups.includes(name.slice(name.indexOf('.') + 1)) && !served.has(name),
     );
   }
 
