@@ -10,10 +10,6 @@ export const QUOTE_TEMPLATE = 'Put a value that starts with {{ in quotes, whole:
 
 /** Likely causes of a syntax error, by what its line looks like. */
 const HINTS: readonly (readonly [line: RegExp, hint: string])[] = [
-  [
-    /(?:^ *|[:-])\u00a0/,
-    'This line has a no-break space, as text from a web page does. Type a plain space in its place.',
-  ],
   [/^```/, 'Remove the ``` lines around the YAML.'],
   [/^ *\t/, 'Indent with spaces: YAML does not allow tabs there.'],
   [/(?:^\s*-|:)\s+\{[{%]/, QUOTE_TEMPLATE],
@@ -35,6 +31,9 @@ export interface ParsedText {
 }
 
 function hintFor(reason: string, position: Position): string | undefined {
+  const near = position.source.text.slice(Math.max(0, position.offset - 200), position.offset + 80);
+  if (/(?:^ *|[:-])\u00a0/m.test(near))
+    return 'There is a no-break space here or just above. Type a plain space in its place.';
   const line = locate({ ...position, source: { ...position.source, secret: false } }).text!.slice(0, 1000);
   const hint = HINTS.find(([pattern]) => pattern.test(line))?.[1];
   if (hint !== undefined || !/indentation|mapping|document separator/.test(reason)) return hint;

@@ -3,10 +3,13 @@ import { resolve } from '../../engine/template/index.js';
 
 /**
  * Shell text that makes a private folder, `$scratch`, under "$1" and shifts that away. The system's folder is only
- * for users with no home, since it often forbids running programs.
+ * for users with no home, since it often forbids running programs, and for a "$1" that belongs to someone else, who
+ * could swap what is in it.
  */
-const MAKE_SCRATCH = `scratch=$({ [ -d "$1" ] || (umask 077; mkdir -p "$1"); mktemp -d "$1/play.XXXXXX"; } 2>/dev/null) ||
-  scratch=$(mktemp -d "\${TMPDIR:-/tmp}/play.XXXXXX") || exit
+const MAKE_SCRATCH = `scratch=$({
+  [ -d "$1" ] || (umask 077; mkdir -p "$1")
+  [ -O "$1" ] || [ -n "$(find "$1/." -prune -user 0)" ] && mktemp -d "$1/play.XXXXXX"
+} 2>/dev/null) || scratch=$(mktemp -d "\${TMPDIR:-/tmp}/play.XXXXXX") || exit
 shift`;
 
 /** The same, for a script at whose end the folder goes. */

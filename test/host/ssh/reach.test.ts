@@ -1,5 +1,5 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { createServer, Socket } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
@@ -118,6 +118,22 @@ describe.skipIf(lacks('/usr/sbin/sshd', 'ssh'))('over SSH', () => {
       await expect(say(lab.to(port, { ansible_private_key_file: '/no/key' }))).rejects.toMatchObject({
         hint: expect.stringContaining('/no/key'),
       });
+    });
+
+    test('that are refused are not tried again, since sshd penalises that', async () => {
+      const relay = await lab.relay(port);
+      const wrong = { ansible_private_key_file: lab.path('other'), ansible_ssh_retries: 3 };
+      await expect(say(lab.to(relay.port, wrong))).rejects.toThrow('Permission denied');
+      expect(relay.connections()).toBe(1);
+    });
+
+    test('that are named come before a crowded agent, past a banner, and with no delay on the socket', async () => {
+      await lab.agent(...['a', 'b', 'c'].map((name) => lab.newKey(`crowd-${name}`)));
+      const server = await lab.sshd('MaxAuthTries=2', `Banner=${lab.write('Keep out')}`);
+      const dialled = vi.spyOn(Socket.prototype, 'connect');
+      expect(await say(lab.to(server.port))).toBe('hi\n');
+      expect(dialled.mock.calls.flat(2)).toContainEqual(expect.objectContaining({ port: server.port, noDelay: true }));
+      dialled.mockRestore();
     });
 
     test('that are encrypted are asked for once a run', async () => {

@@ -78,6 +78,7 @@ export function useServers() {
     const sockets: Socket[] = [];
     const state = {
       writes: 0,
+      connections: () => sockets.length / 2,
       port: 0,
       cut: () => sockets.forEach((s) => s.destroy()),
       stall: () => sockets.forEach((s) => s.unpipe().pause()),

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { chownSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inFolder, play } from '../../support/play.js';
@@ -47,6 +48,21 @@ test('fetch stays inside its destination', () =>
       expect(existsSync(join(cwd, 'out'))).toBe(false);
     },
   ));
+
+test.skipIf(process.getuid!() !== 0)("a script is kept in a private folder, and never in another user's", () => {
+  const task = (folder: string) => ({ script: 'where', vars: { ansible_remote_tmp: `{{ playbook_dir }}/${folder}` } });
+  const files = {
+    where: '#!/bin/sh\nstat -c "%a %n" "${0%/*}"',
+    'theirs/f': '',
+    ...playbook(task('mine'), task('theirs')),
+  };
+  return inFolder(files, async (cwd) => {
+    chownSync(join(cwd, 'theirs'), 1, 1);
+    const { stdout } = await play(['run', 'site.yml', '-v'], { cwd });
+    const used = [...stdout.matchAll(/"stdout": "700 (.*?)\/play\.\w+\\/g)].map(([, folder]) => folder);
+    expect(used).toEqual([join(cwd, 'mine'), tmpdir()]);
+  });
+});
 
 test('removing a link by a name with a last slash keeps what it points to', () =>
   inFolder({ 'real/f': 'x', ...playbook({ file: { path: 'link/', state: 'absent' } }) }, async (cwd) => {
