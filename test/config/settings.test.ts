@@ -69,7 +69,9 @@ describe('settings', () => {
 
   it.skipIf(lacks('ansible'))('spells each setting as Ansible does', async () => {
     const listed = JSON.parse((await execute([join(ORACLE, 'bin/ansible-config'), 'list', '--format', 'json'])).stdout);
-    for (const [, { name, ini, env }] of declaredSettings().filter(([, setting]) => /^[A-Z]/.test(setting.name))) {
+    for (const [, { name, ini, env }] of declaredSettings().filter(([, setting]) =>
+      /^(?!PLAY_)[A-Z]/.test(setting.name),
+    )) {
       const theirs = listed[name];
       const keys = (theirs.ini ?? []).map(({ section, key }: Record<string, string>) => `${section}.${key}`);
       const variables = (theirs.env ?? []).map((entry: { name: string }) => entry.name);

@@ -147,7 +147,8 @@ test.each(['range', "''", '[]', '{}', '1', 'lookup', 'r/a/', 'now()', 'namespace
 
 test("a project's own filter comes before a built-in one", async () => {
   const context = contextOf();
-  const plugins = { filter: { upper: defineFilter({ summary: 'Its own.', run: () => 'own' }) } };
+  const upper = defineFilter({ summary: 'Its own.', run: () => 'own' });
+  const plugins = { own: (_kind, name) => (name === 'upper' ? upper : undefined) };
   expect(await render("{{ 'a' | upper }}", { ...context, services: { ...context.services, plugins } })).toBe('own');
 });
 

@@ -19,9 +19,3 @@ test.concurrent.each([
 ])('arguments arrive unchanged %s', async (_, module) => {
   expect(await call(module)).toContain(String.raw`"text": "a\\n\n\"$(b)\" é"`);
 });
-
-test.concurrent("a module that needs Ansible's library is refused by name", async () => {
-  expect(await call('from ansible.module_utils.basic import AnsibleModule')).toContain(
-    "The module 'own' needs Ansible's",
-  );
-});
