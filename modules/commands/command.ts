@@ -1,6 +1,6 @@
 import { arg, defineModule } from '../../engine/module/index.js';
 import { splitWords } from '../../engine/values/words.js';
-import { executionArgs, executionRules, planExecution } from './execute.js';
+import { executionArgs, executionRules, planExecution } from './parts/execute.js';
 
 export default defineModule({
   name: 'ansible.builtin.command',

@@ -3,7 +3,7 @@ import { arg, defineModule, type Dict, type Host, type Result, TaskFailure } fro
 import { toRepr, toText } from '../../engine/values/python.js';
 import { compileRegex } from '../../engine/values/regex.js';
 import { splitWords } from '../../engine/values/words.js';
-import { reasonToSkip } from './guards.js';
+import { reasonToSkip } from './parts/guards.js';
 import { chomp, timing } from './outcome.js';
 import { commandLine, noCheckMode, requireProgram } from './programs.js';
 

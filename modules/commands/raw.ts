@@ -1,5 +1,5 @@
 import { arg, defineModule } from '../../engine/module/index.js';
-import { disrupts, executionRules } from './execute.js';
+import { disrupts, executionRules } from './parts/execute.js';
 import { exitStatus } from './outcome.js';
 import { showing } from './programs.js';
 

@@ -1,5 +1,5 @@
 import { arg, defineModule } from '../../engine/module/index.js';
-import { executionArgs, executionRules, planExecution } from './execute.js';
+import { executionArgs, executionRules, planExecution } from './parts/execute.js';
 import { commandLine } from './programs.js';
 
 export default defineModule({

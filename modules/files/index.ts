@@ -17,5 +17,5 @@ export const files: ModuleTable = {
   'ansible.posix.acl': () => import('./acl.js'),
   'ansible.posix.synchronize': () => import('./synchronize.js'),
   'community.general.archive': () => import('./archive.js'),
-  'community.general.ini_file': () => import('./ini-file.js'),
+  'community.general.ini_file': () => import('./ini_file.js'),
 };

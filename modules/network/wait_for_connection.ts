@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { arg, defineModule, type Host, messageOf, TaskFailure } from '../../engine/module/index.js';
 import { secondsSince } from './http/saving.js';
-import { pause, poll, pollingArgs } from './polling.js';
+import { pause, poll, pollingArgs } from '../../engine/module/polling.js';
 
 /** Logs in afresh, since a connection from before a reboot may still look alive. Gives what went wrong, if anything. */
 async function problemWith(host: Host, seconds: number): Promise<string | undefined> {

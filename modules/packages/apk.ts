@@ -10,7 +10,7 @@ import {
 } from '../../engine/module/index.js';
 import { toRepr } from '../../engine/values/python.js';
 import { flags, lines, plainWord, rehearsed, showing } from '../commands/programs.js';
-import { packageLock } from './lock.js';
+import { packageLock } from './parts/lock.js';
 
 const args = {
   name: arg.list(arg.str(''), 'Packages.'),

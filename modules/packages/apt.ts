@@ -3,7 +3,7 @@ import { rehearsed } from '../commands/programs.js';
 import { type AptArgs, aptArgs } from './apt/args.js';
 import { cacheTime, updateCache } from './apt/cache.js';
 import { clean, planWork } from './apt/work.js';
-import { packageLock } from './lock.js';
+import { packageLock } from './parts/lock.js';
 
 function cacheKeys(time: number, updated = false): Result {
   return { cache_updated: updated, cache_update_time: time };
@@ -14,12 +14,19 @@ function namesWork({ name = [], upgrade, deb }: AptArgs): boolean {
 }
 
 /** Cleans or updates first, after which the rest has to be planned afresh. */
-async function prepareAndWork(args: AptArgs, isStale: boolean, before: number, host: Host, task: Task): Promise<Result> {
+async function prepareAndWork(
+  args: AptArgs,
+  isStale: boolean,
+  before: number,
+  host: Host,
+  task: Task,
+): Promise<Result> {
   const cleaned = args.clean && (await clean(host, task));
   if (isStale && !task.check) await updateCache(host, task, args);
   const after = await cacheTime(host);
   const updated = isStale && (task.check || after !== before);
-  if (!namesWork(args) && !args.autoremove && !args.autoclean) return cleaned || { changed: updated, ...cacheKeys(after, updated) };
+  if (!namesWork(args) && !args.autoremove && !args.autoclean)
+    return cleaned || { changed: updated, ...cacheKeys(after, updated) };
   const work = await planWork(args, host, task, Promise.resolve(cacheKeys(after, updated)));
   return 'run' in work ? work.run() : work.result;
 }

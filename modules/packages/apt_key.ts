@@ -1,8 +1,16 @@
 import { combinePlans, planFile, planRemoval } from '../../engine/module/files/index.js';
-import { arg, type ArgumentsOf, defineModule, type Host, type Plan, type Task, TaskFailure } from '../../engine/module/index.js';
+import {
+  arg,
+  type ArgumentsOf,
+  defineModule,
+  type Host,
+  type Plan,
+  type Task,
+  TaskFailure,
+} from '../../engine/module/index.js';
 import { lines } from '../commands/programs.js';
-import { parseKeys, plainKeyId, type PublicKey, readKeyFrom } from './keys.js';
-import { packageLock } from './lock.js';
+import { parseKeys, plainKeyId, type PublicKey, readKeyFrom } from './parts/keys.js';
+import { packageLock } from './parts/lock.js';
 
 const DEFAULT_KEYRING = '/etc/apt/trusted.gpg';
 const LIST_KEYRINGS = `for file in ${DEFAULT_KEYRING} ${DEFAULT_KEYRING}.d/*.gpg ${DEFAULT_KEYRING}.d/*.asc; do
@@ -34,7 +42,10 @@ function lookupUrl(keyserver: string, id: string): string {
   return `${origin}/pks/lookup?op=get&options=mr&search=0x${id}`;
 }
 
-async function fetchKeys({ data, file, url, keyserver, id = '', validate_certs }: Args, host: Host): Promise<PublicKey[]> {
+async function fetchKeys(
+  { data, file, url, keyserver, id = '', validate_certs }: Args,
+  host: Host,
+): Promise<PublicKey[]> {
   const source = file ?? url ?? (keyserver && lookupUrl(keyserver, plainKeyId(id)));
   if (!data && !source) throw new TaskFailure('needed to specify one of data, file, keyserver or url');
   const keys = parseKeys(source ? await readKeyFrom(host, source, validate_certs) : Buffer.from(data ?? ''));
@@ -54,39 +65,59 @@ async function planKeyring(path: string, keys: readonly PublicKey[], host: Host,
   return planFile(host, task, { path, content: path.endsWith('.asc') ? armored : bytes, mode: '0644', follow: true });
 }
 
-async function changedKeyrings(given: Args, keyrings: Keyrings, id: string, fetched: PublicKey[] | undefined, host: Host): Promise<Keyrings> {
+async function changedKeyrings(
+  given: Args,
+  keyrings: Keyrings,
+  id: string,
+  fetched: PublicKey[] | undefined,
+  host: Host,
+): Promise<Keyrings> {
   const holding = [...keyrings].filter(([, keys]) => keys.some((key) => isCalled(key, id)));
-  if (given.state === 'absent') return new Map(holding.map(([path, keys]) => [path, keys.filter((key) => !isCalled(key, id))]));
+  if (given.state === 'absent')
+    return new Map(holding.map(([path, keys]) => [path, keys.filter((key) => !isCalled(key, id))]));
   if (holding.length > 0) return new Map();
   const [path, added] = [given.keyring ?? DEFAULT_KEYRING, fetched ?? (await fetchKeys(given, host))];
   if (!added.some((key) => isCalled(key, id))) {
-    throw new TaskFailure('apt-key did not return an error, but failed to add the key (check that the id is correct and *not* a subkey)');
+    throw new TaskFailure(
+      'apt-key did not return an error, but failed to add the key (check that the id is correct and *not* a subkey)',
+    );
   }
   const kept = keyrings.get(path) ?? [];
   if (kept.length === 0 && (await host.stat(path, { follow: true }))?.size) {
     throw new TaskFailure(`${path} is not a keyring that apt can read, so it was left as it is.`);
   }
-  return new Map([[path, [...kept.filter((old) => !added.some((key) => isCalled(key, old.fingerprints[0] ?? ''))), ...added]]]);
+  return new Map([
+    [path, [...kept.filter((old) => !added.some((key) => isCalled(key, old.fingerprints[0] ?? ''))), ...added]],
+  ]);
 }
 
 export default defineModule({
   name: 'ansible.builtin.apt_key',
   summary: 'Have apt trust a signing key, or stop trusting it.',
-  notes: ['It edits the keyrings itself, so the host needs neither apt-key nor gpg.', 'A key that does not match `id` is not added.'],
+  notes: [
+    'It edits the keyrings itself, so the host needs neither apt-key nor gpg.',
+    'A key that does not match `id` is not added.',
+  ],
   args,
   exclusive: [['data', 'file', 'keyserver', 'url']],
   requiredBy: { keyserver: ['id'] },
   examples: [{ url: 'https://example.org/signing-key.asc', keyring: '/etc/apt/trusted.gpg.d/example.gpg' }],
   lock: packageLock,
   async plan(given, host, task) {
-    const [keyrings, fetched] = await Promise.all([readKeyrings(host, given.keyring), given.id ? undefined : fetchKeys(given, host)]);
+    const [keyrings, fetched] = await Promise.all([
+      readKeyrings(host, given.keyring),
+      given.id ? undefined : fetchKeys(given, host),
+    ]);
     const id = given.id ?? fetched?.[0]?.fingerprints[0]?.slice(-16) ?? '';
     const key_id = plainKeyId(id);
     if (!/^([\dA-F]{8}|[\dA-F]{16,})$/.test(key_id)) throw new TaskFailure('Invalid key_id', { id });
     const fp = key_id.slice(-16);
-    const idsIn = (rings: Keyrings): string[] => [...rings.values()].flat().flatMap((key) => key.fingerprints.map((long) => long.slice(-fp.length)));
+    const idsIn = (rings: Keyrings): string[] =>
+      [...rings.values()].flat().flatMap((key) => key.fingerprints.map((long) => long.slice(-fp.length)));
     const changes = await changedKeyrings(given, keyrings, key_id, fetched, host);
-    const { steps } = combinePlans(...(await Promise.all([...changes].map(([path, keys]) => planKeyring(path, keys, host, task)))));
+    const { steps } = combinePlans(
+      ...(await Promise.all([...changes].map(([path, keys]) => planKeyring(path, keys, host, task)))),
+    );
     return {
       result: { id, key_id, fp, short_id: key_id.slice(-8), before: idsIn(keyrings) },
       steps,

@@ -1,10 +1,19 @@
 import { carryOut } from '../../engine/module/carry-out.js';
 import { combinePlans, planFile, planRemoval } from '../../engine/module/files/index.js';
-import { arg, type ArgumentsOf, defineModule, type Host, type Plan, type Task, TaskFailure, type Value } from '../../engine/module/index.js';
+import {
+  arg,
+  type ArgumentsOf,
+  defineModule,
+  type Host,
+  type Plan,
+  type Task,
+  TaskFailure,
+  type Value,
+} from '../../engine/module/index.js';
 import { retryArgs, updateCache } from './apt/cache.js';
 import { parsePpa, planPpaKey } from './apt/ppa.js';
 import { codenameOf, listName, parseSource, readLists, SOURCES_FOLDER } from './apt/sources.js';
-import { packageLock } from './lock.js';
+import { packageLock } from './parts/lock.js';
 
 const args = {
   repo: arg.str('A line of `sources.list`, or `ppa:OWNER/NAME`.', { required: true }),
@@ -21,17 +30,24 @@ const args = {
 type Lists = ReadonlyMap<string, string>;
 
 /** The new text of each list that changes. A source that is commented out is turned on where it stands. */
-function edited(lists: Lists, source: string, state: ArgumentsOf<typeof args>['state'], home: string): Map<string, string> {
+function edited(
+  lists: Lists,
+  source: string,
+  state: ArgumentsOf<typeof args>['state'],
+  home: string,
+): Map<string, string> {
   const changes = new Map<string, string>();
   const holds = (line: string): boolean => parseSource(line)?.source === source;
   const isActive = (line: string): boolean => holds(line) && parseSource(line)?.enabled === true;
   const split = [...lists].map(([path, text]) => [path, text.split(/(?<=\n)/)] as const);
   if (state === 'absent') {
-    for (const [path, lines] of split) if (lines.some(isActive)) changes.set(path, lines.filter((line) => !isActive(line)).join(''));
+    for (const [path, lines] of split)
+      if (lines.some(isActive)) changes.set(path, lines.filter((line) => !isActive(line)).join(''));
   } else if (!split.some(([, lines]) => lines.some(isActive))) {
     const [path, lines] = split.find(([, own]) => own.some(holds)) ?? [];
     const disabled = lines?.findIndex(holds);
-    if (path && lines) changes.set(path, lines.map((line, at) => (at === disabled ? line.replace(/^\s*#\s*/, '') : line)).join(''));
+    if (path && lines)
+      changes.set(path, lines.map((line, at) => (at === disabled ? line.replace(/^\s*#\s*/, '') : line)).join(''));
     else changes.set(home, `${(lists.get(home) ?? '').replace(/[^\n]$/, '$&\n')}${source}\n`);
   }
   return changes;
@@ -40,7 +56,9 @@ function edited(lists: Lists, source: string, state: ArgumentsOf<typeof args>['s
 async function planLists(texts: Lists, host: Host, task: Task, mode?: Value): Promise<Plan> {
   const plans = [...texts].map(([path, text]) => {
     const content = Buffer.from(text, 'latin1');
-    return text ? planFile(host, task, { path, content, mode, follow: true, createParents: true }) : planRemoval(host, task, { path });
+    return text
+      ? planFile(host, task, { path, content, mode, follow: true, createParents: true })
+      : planRemoval(host, task, { path });
   });
   return { steps: combinePlans(...(await Promise.all(plans))).steps };
 }
@@ -48,7 +66,10 @@ async function planLists(texts: Lists, host: Host, task: Task, mode?: Value): Pr
 export default defineModule({
   name: 'ansible.builtin.apt_repository',
   summary: "Add or remove a line of apt's sources.",
-  notes: ['If the package lists then fail to update, the change is undone.', 'Fetching the key of a PPA has not been tested against Launchpad.'],
+  notes: [
+    'If the package lists then fail to update, the change is undone.',
+    'Fetching the key of a PPA has not been tested against Launchpad.',
+  ],
   args,
   examples: [{ repo: 'deb https://packages.example.org/debian stable main', filename: 'example' }],
   lock: packageLock,
@@ -63,7 +84,12 @@ export default defineModule({
     const paths = [...changes.keys()];
     const diff = [...changes].map(([path, after]) => {
       const before = lists.get(path);
-      return { before: before ?? '', after, before_header: before === undefined ? '/dev/null' : path, after_header: after ? path : '/dev/null' };
+      return {
+        before: before ?? '',
+        after,
+        before_header: before === undefined ? '/dev/null' : path,
+        after_header: after ? path : '/dev/null',
+      };
     });
     const result = {
       repo,
@@ -73,7 +99,8 @@ export default defineModule({
       sources_removed: paths.filter((path) => !changes.get(path)),
     };
     if (paths.length === 0) return { result };
-    const key = ppa && state === 'present' && !task.check ? await planPpaKey(ppa, given.validate_certs, host, task) : {};
+    const key =
+      ppa && state === 'present' && !task.check ? await planPpaKey(ppa, given.validate_certs, host, task) : {};
     return {
       result,
       diff,
@@ -84,7 +111,11 @@ export default defineModule({
           return {};
         } catch (error) {
           // A source that apt cannot read would break every later use of apt.
-          await carryOut(await planLists(new Map(paths.map((path) => [path, lists.get(path) ?? ''])), host, task), host, false);
+          await carryOut(
+            await planLists(new Map(paths.map((path) => [path, lists.get(path) ?? ''])), host, task),
+            host,
+            false,
+          );
           throw error;
         }
       },

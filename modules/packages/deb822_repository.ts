@@ -1,8 +1,16 @@
 import { combinePlans, planFile, planRemoval } from '../../engine/module/files/index.js';
-import { arg, type ArgumentsOf, defineModule, type Host, type Plan, type Task, TaskFailure } from '../../engine/module/index.js';
+import {
+  arg,
+  type ArgumentsOf,
+  defineModule,
+  type Host,
+  type Plan,
+  type Task,
+  TaskFailure,
+} from '../../engine/module/index.js';
 import { SOURCES_FOLDER } from './apt/sources.js';
-import { isArmored, readKeyFrom } from './keys.js';
-import { packageLock } from './lock.js';
+import { isArmored, readKeyFrom } from './parts/keys.js';
+import { packageLock } from './parts/lock.js';
 
 const words = arg.str('');
 
@@ -38,10 +46,18 @@ function fieldLine(key: string, value: Fields[keyof Fields]): string {
   const label = IRREGULAR[key] ?? key.replaceAll('_', '-').replace(/\b\w/g, (letter) => letter.toUpperCase());
   const text = typeof value === 'boolean' ? (value ? 'yes' : 'no') : [value].flat().join(' ').trim();
   if (!text.includes('\n')) return `${label}: ${text}\n`;
-  return `${label}:\n${text.split('\n').map((line) => `    ${line.trim() || '.'}\n`).join('')}`;
+  return `${label}:\n${text
+    .split('\n')
+    .map((line) => `    ${line.trim() || '.'}\n`)
+    .join('')}`;
 }
 
-async function planKey(signedBy: string, stem: string, host: Host, task: Task): Promise<{ file?: string; plan?: Plan }> {
+async function planKey(
+  signedBy: string,
+  stem: string,
+  host: Host,
+  task: Task,
+): Promise<{ file?: string; plan?: Plan }> {
   if (!/^\w+:\/\//.test(signedBy)) return signedBy.startsWith('/') ? { file: signedBy } : {};
   const content = await readKeyFrom(host, signedBy);
   const file = `${stem}.${isArmored(content) ? 'asc' : 'gpg'}`;
@@ -60,17 +76,24 @@ export default defineModule({
   examples: [{ name: 'example', uris: ['https://example.org/debian'], suites: ['stable'], components: ['main'] }],
   lock: packageLock,
   async plan(args, host, task) {
-    const slug = args.name.toLowerCase().replace(/[_\s]+/g, '-').replace(/[^a-z\d-]/g, '');
+    const slug = args.name
+      .toLowerCase()
+      .replace(/[_\s]+/g, '-')
+      .replace(/[^a-z\d-]/g, '');
     if (!slug) throw new TaskFailure(`The name '${args.name}' has no letter or digit to name a file by.`);
     const [dest, keyStem] = [`${SOURCES_FOLDER}/${slug}.sources`, `/etc/apt/keyrings/${slug}`];
     if (args.state === 'absent') {
       const removals = [dest, `${keyStem}.asc`, `${keyStem}.gpg`].map((path) => planRemoval(host, task, { path }));
-      return combinePlans(...(await Promise.all(removals)), { result: { repo: null, dest, key_filename: `${keyStem}.gpg` } });
+      return combinePlans(...(await Promise.all(removals)), {
+        result: { repo: null, dest, key_filename: `${keyStem}.gpg` },
+      });
     }
     const key = await planKey(args.signed_by ?? '', keyStem, host, task);
     const values: Fields = { ...args, signed_by: key.file ?? args.signed_by };
     const repo = (Object.keys(fields) as (keyof Fields)[]).map((name) => fieldLine(name, values[name])).join('');
     const file = await planFile(host, task, { path: dest, content: repo, mode: args.mode, createParents: true });
-    return combinePlans({ steps: key.plan?.steps }, file, { result: { repo, key_filename: key.file ?? null, checksum: undefined } });
+    return combinePlans({ steps: key.plan?.steps }, file, {
+      result: { repo, key_filename: key.file ?? null, checksum: undefined },
+    });
   },
 });

@@ -1,9 +1,20 @@
 import { arg, defineModule, type Host, TaskFailure, type Value } from '../../engine/module/index.js';
 import { toText } from '../../engine/values/python.js';
 import { flags, lines, mustRun, plainWord } from '../commands/programs.js';
-import { packageLock } from './lock.js';
+import { packageLock } from './parts/lock.js';
 
-const TYPES = ['boolean', 'error', 'multiselect', 'note', 'password', 'seen', 'select', 'string', 'text', 'title'] as const;
+const TYPES = [
+  'boolean',
+  'error',
+  'multiselect',
+  'note',
+  'password',
+  'seen',
+  'select',
+  'string',
+  'text',
+  'title',
+] as const;
 
 async function readAnswers(host: Host, name: string): Promise<Map<string, string>> {
   const { stdout } = await mustRun(host, ['debconf-show', plainWord(name, 'package')]);
@@ -26,7 +37,12 @@ function answerText(value: Value, vtype: string): string {
 }
 
 function comparable(answer: string | undefined, vtype: string): string | undefined {
-  return vtype === 'multiselect' ? answer?.split(/\s*,\s*/).sort().join() : answer;
+  return vtype === 'multiselect'
+    ? answer
+        ?.split(/\s*,\s*/)
+        .sort()
+        .join()
+    : answer;
 }
 
 export default defineModule({
@@ -49,17 +65,27 @@ export default defineModule({
     }
     const isSecret = vtype === 'password';
     if (isSecret) task.templates.services.secrets.add(wanted);
-    const [answers, password] = await Promise.all([readAnswers(host, name), question && isSecret ? readPassword(host, question) : undefined]);
+    const [answers, password] = await Promise.all([
+      readAnswers(host, name),
+      question && isSecret ? readPassword(host, question) : undefined,
+    ]);
     if (!question || comparable(isSecret ? password : answers.get(question), vtype) === comparable(wanted, vtype)) {
       return { result: { msg: '', current: answers } };
     }
-    const previous = answers.has(question) ? new Map([[question, answers.get(question) ?? '']]) : new Map([...answers, [question, '']]);
+    const previous = answers.has(question)
+      ? new Map([[question, answers.get(question) ?? '']])
+      : new Map([...answers, [question, '']]);
     const current = new Map([[question, wanted]]);
     const diff = { before: previous, after: new Map([...previous, ...current]) };
     return {
       result: { msg: '', current, previous, diff: task.diff ? diff : {} },
       diff,
-      steps: [{ argv: ['debconf-set-selections', ...flags({ '-u': unseen })], stdin: `${name} ${question} ${vtype} ${wanted}\n` }],
+      steps: [
+        {
+          argv: ['debconf-set-selections', ...flags({ '-u': unseen })],
+          stdin: `${name} ${question} ${vtype} ${wanted}\n`,
+        },
+      ],
     };
   },
 });

@@ -1,13 +1,15 @@
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { mustRun, plainWord } from '../commands/programs.js';
-import { packageLock } from './lock.js';
+import { packageLock } from './parts/lock.js';
 
 export default defineModule({
   name: 'ansible.builtin.dpkg_selections',
   summary: 'Hold a Debian package at its version, or release it.',
   args: {
     name: arg.str('The package.', { required: true }),
-    selection: arg.choice(['install', 'hold', 'deinstall', 'purge'], 'What dpkg should do with it.', { required: true }),
+    selection: arg.choice(['install', 'hold', 'deinstall', 'purge'], 'What dpkg should do with it.', {
+      required: true,
+    }),
   },
   examples: [{ name: 'kubelet', selection: 'hold' }],
   lock: packageLock,

@@ -12,7 +12,7 @@ import {
 } from '../../engine/module/index.js';
 import { hostVariable } from '../commands/scratch.js';
 import { isPackageManager } from '../system/facts/managers.js';
-import { packageLock } from './lock.js';
+import { packageLock } from './parts/lock.js';
 
 /** The fact names a module to run, so a host may only choose among the package managers. */
 function managerIn(facts: Value | undefined): string | undefined {

@@ -11,7 +11,7 @@ import {
 } from '../../engine/module/index.js';
 import { splitWords } from '../../engine/values/words.js';
 import { ENGLISH, flags, lines, plainWord, rehearsed, requireProgram, showing } from '../commands/programs.js';
-import { packageLock } from './lock.js';
+import { packageLock } from './parts/lock.js';
 
 const args = {
   name: arg.list(arg.str(''), 'Packages, groups or package files.', { aliases: ['package', 'pkg'] }),

@@ -13,7 +13,7 @@ import {
 import { splitWords } from '../../engine/values/words.js';
 import { commandLine, flags, lines, rehearsed, requireProgram, showing, underUmask } from '../commands/programs.js';
 import { hostVariable } from '../commands/scratch.js';
-import { isMet, type Requirement, requirementsOf } from './pip-requirements.js';
+import { isMet, type Requirement, requirementsOf } from './pip/requirements.js';
 
 const args = {
   name: arg.list(arg.str(''), 'Packages, with any version limits, or URLs.'),

@@ -1,13 +1,16 @@
 import { arg, defineModule, type Host, TaskFailure } from '../../engine/module/index.js';
 import { lines, requireProgram } from '../commands/programs.js';
-import { isArmored, parseKeys, plainKeyId, readKeyFrom } from './keys.js';
-import { packageLock } from './lock.js';
+import { isArmored, parseKeys, plainKeyId, readKeyFrom } from './parts/keys.js';
+import { packageLock } from './parts/lock.js';
 
 const IMPORT = 'file=$(mktemp) || exit; cat >"$file" && rpm --import "$file"; status=$?; rm -f "$file"; exit $status';
 
 /** rpm keeps each key as a package whose version is the end of the key's fingerprint or, since rpm 6, all of it. */
 async function installedAs(host: Host, id: string): Promise<string | undefined> {
-  const [{ rc, stdout }] = await Promise.all([host.run(['rpm', '-q', 'gpg-pubkey', '--qf', '%{version}\\n']), requireProgram(host, 'rpm')]);
+  const [{ rc, stdout }] = await Promise.all([
+    host.run(['rpm', '-q', 'gpg-pubkey', '--qf', '%{version}\\n']),
+    requireProgram(host, 'rpm'),
+  ]);
   const versions = rc === 0 ? lines(stdout) : [];
   return versions.find((version) => id.endsWith(version.toUpperCase()) || version.toUpperCase().endsWith(id));
 }
@@ -32,12 +35,15 @@ export default defineModule({
     const own = bytes && isArmored(bytes) ? parseKeys(bytes).flatMap(({ fingerprints }) => fingerprints) : [];
     if (bytes && own.length === 0) throw new TaskFailure(`Not a public key: ${key}`);
     const version = await installedAs(host, own[0] ?? plainKeyId(key));
-    if (state === 'absent') return { steps: version ? [['rpm', '--erase', '--allmatches', `gpg-pubkey-${version}`]] : [] };
+    if (state === 'absent')
+      return { steps: version ? [['rpm', '--erase', '--allmatches', `gpg-pubkey-${version}`]] : [] };
     if (version) return {};
     if (!bytes) throw new TaskFailure('When importing a key, a valid file must be given');
     const wanted = fingerprint.map(plainKeyId).filter(Boolean);
     if (wanted.length > 0 && !wanted.some((one) => own.includes(one))) {
-      throw new TaskFailure(`The specified fingerprint, '${pythonSet(wanted)}', does not match any key fingerprints in '${pythonSet(own)}'`);
+      throw new TaskFailure(
+        `The specified fingerprint, '${pythonSet(wanted)}', does not match any key fingerprints in '${pythonSet(own)}'`,
+      );
     }
     return { steps: [{ script: IMPORT, stdin: bytes }] };
   },

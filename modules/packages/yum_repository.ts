@@ -1,6 +1,6 @@
 import { fileArgs, planEdit, planRemoval } from '../../engine/module/files/index.js';
 import { arg, type ArgumentsOf, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { packageLock } from './lock.js';
+import { packageLock } from './parts/lock.js';
 
 const words = arg.str('');
 
@@ -26,7 +26,10 @@ const settings = {
   ip_resolve: arg.choice(['4', '6', 'IPv4', 'IPv6', 'whatever'], 'The IP version to use.'),
   keepalive: arg.bool('Keep HTTP connections open.'),
   metadata_expire: arg.str('How long its metadata stays fresh.'),
-  metadata_expire_filter: arg.choice(['never', 'read-only:past', 'read-only:present', 'read-only:future'], 'Which commands may use stale metadata.'),
+  metadata_expire_filter: arg.choice(
+    ['never', 'read-only:past', 'read-only:present', 'read-only:future'],
+    'Which commands may use stale metadata.',
+  ),
   metalink: arg.str('URL of its metalink file.'),
   mirrorlist: arg.str('URL of its list of mirrors.'),
   mirrorlist_expire: arg.str('How long that list stays fresh.'),
@@ -57,7 +60,10 @@ function sectionText(id: string, description: string | undefined, given: Setting
   const entries = (Object.keys(settings) as (keyof Settings)[]).map((key) => [key, given[key]] as const);
   const rows = [...entries, ['name', description] as const].flatMap(([key, value]) => {
     if (value === undefined) return [];
-    const text = typeof value === 'boolean' ? `${Number(value)}` : [value].flat().join(/^(baseurl|gpgkey)$/.test(key) ? '\n' : ' ');
+    const text =
+      typeof value === 'boolean'
+        ? `${Number(value)}`
+        : [value].flat().join(/^(baseurl|gpgkey)$/.test(key) ? '\n' : ' ');
     return [`${key} = ${text.replaceAll('\n', '\n\t')}\n`];
   });
   return `[${id}]\n${rows.sort().join('')}\n`;
@@ -66,7 +72,15 @@ function sectionText(id: string, description: string | undefined, given: Setting
 /** A section's settings, whatever their order, spacing and comments. */
 function meaning(section: string): string {
   const rows = section.replace(/^[ \t]*[#;].*/gm, '').split(/\n(?=\S)/);
-  return rows.map((row) => row.trim().replace(/\s*=\s*/, '=').replace(/\s*\n\s*/g, '\n')).sort().join('\0');
+  return rows
+    .map((row) =>
+      row
+        .trim()
+        .replace(/\s*=\s*/, '=')
+        .replace(/\s*\n\s*/g, '\n'),
+    )
+    .sort()
+    .join('\0');
 }
 
 /** Replaces, adds or, given no text, removes a section. The others keep their bytes. */
@@ -101,9 +115,11 @@ export default defineModule({
     const { name, state, reposdir } = args;
     if (/[\]\n]/.test(name)) throw new TaskFailure(`${JSON.stringify(name)} cannot be the id of a repository.`);
     const path = `${reposdir}/${args.file ?? name}.repo`;
-    const [id = '', section = ''] = [name, state === 'present' ? sectionText(name, args.description, args) : ''].map((text) => {
-      return Buffer.from(text).toString('latin1');
-    });
+    const [id = '', section = ''] = [name, state === 'present' ? sectionText(name, args.description, args) : ''].map(
+      (text) => {
+        return Buffer.from(text).toString('latin1');
+      },
+    );
     let isEmptied = false;
     const edit = (old: Buffer | undefined): Buffer | undefined => {
       const before = old?.toString('latin1') ?? '';
@@ -111,7 +127,10 @@ export default defineModule({
       isEmptied = after !== before && !/^\[/m.test(after);
       return after === before ? undefined : Buffer.from(after, 'latin1');
     };
-    const [folder, plan] = await Promise.all([host.stat(reposdir, { follow: true }), planEdit(host, task, { ...args, path, edit })]);
+    const [folder, plan] = await Promise.all([
+      host.stat(reposdir, { follow: true }),
+      planEdit(host, task, { ...args, path, edit }),
+    ]);
     if (folder?.type !== 'directory') throw new TaskFailure(`Repo directory '${reposdir}' does not exist.`);
     const { steps, diff } = isEmptied ? await planRemoval(host, task, { path }) : plan;
     return { steps, diff, result: { repo: name, state } };

@@ -1,7 +1,7 @@
 import { arg, type ArgumentsOf, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { plainWord } from '../commands/programs.js';
-import { admin, query } from './programs.js';
-import { flag, lines } from './text.js';
+import { admin, query } from './parts/admin.js';
+import { flag, lines } from './parts/text.js';
 
 const DEFAULT_PRIORITY = 50;
 

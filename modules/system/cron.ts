@@ -11,9 +11,9 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { jobNames, variableNames, withJob, withVariable } from './cron/table.js';
-import { allLines, joinLines } from './edit-lines.js';
-import { admin, query } from './programs.js';
-import { checkOneLine, when } from './text.js';
+import { allLines, joinLines } from './parts/edit-lines.js';
+import { admin, query } from './parts/admin.js';
+import { checkOneLine, when } from './parts/text.js';
 
 const args = {
   name: arg.str('Name of the job, or with `env` of the variable.', { required: true }),

@@ -6,8 +6,8 @@ import {
   SETTING_NAMES,
   settingOf,
 } from './firewalls/firewalld-settings.js';
-import { admin, printedBy, query } from './programs.js';
-import { when, words } from './text.js';
+import { admin, printedBy, query } from './parts/admin.js';
+import { when, words } from './parts/text.js';
 
 /** The commands that reach the running firewall, its stored settings, and those settings while it is stopped. */
 const RUNNING = ['firewall-cmd'];

@@ -1,6 +1,6 @@
 import { arg, defineModule, type Dict, TaskFailure } from '../../engine/module/index.js';
-import { query } from './programs.js';
-import { flag, lines, words } from './text.js';
+import { query } from './parts/admin.js';
+import { flag, lines, words } from './parts/text.js';
 
 const NO_SUCH_KEY = 2;
 const PROBLEMS: Record<number, string> = {

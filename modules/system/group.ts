@@ -15,8 +15,8 @@ import {
   requireLinux,
   setFields,
 } from './accounts/database.js';
-import { admin } from './programs.js';
-import { flag, when } from './text.js';
+import { admin } from './parts/admin.js';
+import { flag, when } from './parts/text.js';
 
 const args = {
   name: arg.str('Name of the group.', { required: true }),

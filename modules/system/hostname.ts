@@ -8,12 +8,12 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { requireLinux } from './accounts/database.js';
-import { planLines } from './edit-lines.js';
+import { planLines } from './parts/edit-lines.js';
 import { initProbe, isSystemdRunning } from './facts/managers.js';
 import { nameFacts, nameProbe } from './facts/platform.js';
 import { type Survey, survey } from './facts/survey.js';
-import { admin } from './programs.js';
-import { checkOneLine, lines } from './text.js';
+import { admin } from './parts/admin.js';
+import { checkOneLine, lines } from './parts/text.js';
 
 const FILE = '/etc/hostname';
 const LONGEST_NAME = 64;

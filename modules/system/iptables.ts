@@ -1,7 +1,7 @@
 import { arg, type ArgumentsOf, defineModule, type Host, type Step } from '../../engine/module/index.js';
 import { ruleArgs, ruleWords } from './firewalls/iptables-rule.js';
-import { admin, printedBy, query } from './programs.js';
-import { flag, when } from './text.js';
+import { admin, printedBy, query } from './parts/admin.js';
+import { flag, when } from './parts/text.js';
 
 const args = {
   table: arg.choice(['filter', 'nat', 'mangle', 'raw', 'security'], 'The table.', { default: 'filter' }),

@@ -11,10 +11,10 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { requireLinux } from './accounts/database.js';
-import { type LinesPlan, planLines } from './edit-lines.js';
+import { type LinesPlan, planLines } from './parts/edit-lines.js';
 import { type MountEntry, parseMountLine } from './facts/mounts.js';
-import { WITH_SBIN } from './programs.js';
-import { lines, when, words } from './text.js';
+import { WITH_SBIN } from './parts/admin.js';
+import { lines, when, words } from './parts/text.js';
 
 const args = {
   path: arg.path('The mount point.', { required: true, aliases: ['name'] }),

@@ -1,8 +1,8 @@
 import { arg, type ArgumentsOf, defineModule, type Step, type Task, TaskFailure } from '../../engine/module/index.js';
-import { planLines, withLine } from './edit-lines.js';
+import { planLines, withLine } from './parts/edit-lines.js';
 import { type Survey, survey } from './facts/survey.js';
-import { admin } from './programs.js';
-import { assignments, checkOneLine } from './text.js';
+import { admin } from './parts/admin.js';
+import { assignments, checkOneLine } from './parts/text.js';
 
 const args = {
   state: arg.choice(['disabled', 'enforcing', 'permissive'], 'The mode.', { required: true }),

@@ -1,7 +1,7 @@
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { admin, printedBy } from './programs.js';
+import { admin, printedBy } from './parts/admin.js';
 import { ignoreStateArg, requireSelinux } from './selinux/policy.js';
-import { lines, when, words } from './text.js';
+import { lines, when, words } from './parts/text.js';
 
 export default defineModule({
   name: 'community.general.seport',

@@ -23,7 +23,7 @@ import {
   missingService,
   stateArg,
 } from './services/state.js';
-import { when } from './text.js';
+import { when } from './parts/text.js';
 
 const args = {
   name: arg.str('Name of the service.', { required: true }),

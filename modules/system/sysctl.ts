@@ -1,8 +1,8 @@
 import { arg, defineModule, type Step, TaskFailure } from '../../engine/module/index.js';
 import { plainWord } from '../commands/programs.js';
-import { planLines } from './edit-lines.js';
-import { query, WITH_SBIN } from './programs.js';
-import { checkOneLine, pairs, when, words } from './text.js';
+import { planLines } from './parts/edit-lines.js';
+import { query, WITH_SBIN } from './parts/admin.js';
+import { checkOneLine, pairs, when, words } from './parts/text.js';
 
 /** Some versions of sysctl exit with 0 when the kernel refuses a value. */
 const SYSCTL = `${WITH_SBIN}

@@ -1,8 +1,8 @@
 import { arg, defineModule, type Host, type Step, type Task, TaskFailure } from '../../engine/module/index.js';
 import { requireLinux } from './accounts/database.js';
-import { planLines } from './edit-lines.js';
+import { planLines } from './parts/edit-lines.js';
 import { type Probe, type Survey, survey } from './facts/survey.js';
-import { admin } from './programs.js';
+import { admin } from './parts/admin.js';
 
 const ZONES = '/usr/share/zoneinfo';
 /** Debian keeps the zone's name here too. */

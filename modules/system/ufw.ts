@@ -8,8 +8,8 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { commandLine, rehearsed } from '../commands/programs.js';
-import { admin, printedBy } from './programs.js';
-import { flag, lines, when } from './text.js';
+import { admin, printedBy } from './parts/admin.js';
+import { flag, lines, when } from './parts/text.js';
 
 const args = {
   state: arg.choice(

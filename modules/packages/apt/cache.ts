@@ -1,6 +1,6 @@
 import { arg, type ArgumentsOf, type Host, type Task, TaskFailure } from '../../../engine/module/index.js';
 import { ENGLISH, lines, showing } from '../../commands/programs.js';
-import { pause } from '../../network/polling.js';
+import { pause } from '../../../engine/module/polling.js';
 
 export const retryArgs = {
   update_cache_retries: arg.int('How often to try updating the package lists.', { default: 5 }),
@@ -12,7 +12,9 @@ const LOCKED = /Could not get lock/;
 /** When the package lists were last updated, in whole seconds. */
 export async function cacheTime(host: Host): Promise<number> {
   const [stamp, lists] = await Promise.all(
-    ['/var/lib/apt/periodic/update-success-stamp', '/var/lib/apt/lists'].map((path) => host.stat(path, { follow: true })),
+    ['/var/lib/apt/periodic/update-success-stamp', '/var/lib/apt/lists'].map((path) =>
+      host.stat(path, { follow: true }),
+    ),
   );
   return Math.floor((stamp ?? lists)?.mtime ?? 0);
 }
@@ -23,7 +25,7 @@ export async function updateCache(
   args: ArgumentsOf<typeof retryArgs> & { readonly lock_timeout?: number },
 ): Promise<void> {
   const patience = Date.now() + (args.lock_timeout ?? 60) * 1000;
-  for (let failures = 0; ; ) {
+  for (let failures = 0; ;) {
     const { rc, stderr } = await host.run({ argv: ['apt-get', '-q', 'update'], env: ENGLISH, ...showing(task) });
     // apt-get only warns of a server that it could not reach.
     if (rc === 0 && !stderr.includes('Some index files failed to download')) return;

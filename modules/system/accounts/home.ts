@@ -1,5 +1,5 @@
 import type { Host, Result, Script, Step, Task } from '../../../engine/module/index.js';
-import { flag } from '../text.js';
+import { flag } from '../parts/text.js';
 import type { UserArgs } from './user-args.js';
 import { failureOf } from './user-tools.js';
 

@@ -1,6 +1,6 @@
 import type { Argv, Output, Result, Step, UserEntry } from '../../../engine/module/index.js';
-import { admin } from '../programs.js';
-import { flag, when } from '../text.js';
+import { admin } from '../parts/admin.js';
+import { flag, when } from '../parts/text.js';
 import { setFields } from './database.js';
 import type { UserArgs } from './user-args.js';
 import { type Account, expiryDate, type UserChanges } from './user-changes.js';

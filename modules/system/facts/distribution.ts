@@ -1,4 +1,4 @@
-import { assignments, pairs } from '../text.js';
+import { assignments, pairs } from '../parts/text.js';
 import type { Collector, Facts } from './collector.js';
 import type { Survey } from './survey.js';
 

@@ -1,5 +1,5 @@
 import type { Data, Dict } from '../../../engine/module/index.js';
-import { lines, words } from '../text.js';
+import { lines, words } from '../parts/text.js';
 import type { Collector } from './collector.js';
 
 export const dns: Collector = {

@@ -1,4 +1,4 @@
-import { pairs, words } from '../text.js';
+import { pairs, words } from '../parts/text.js';
 import type { Collector, Facts } from './collector.js';
 import { deviceFacts, deviceProbe } from './devices.js';
 import { mountFacts, mountProbe } from './mounts.js';

@@ -1,5 +1,5 @@
 import { type Dict, Float } from '../../../engine/module/index.js';
-import { assignments, lines, words } from '../text.js';
+import { assignments, lines, words } from '../parts/text.js';
 import type { Collector } from './collector.js';
 
 export const commandLine: Collector = {

@@ -1,5 +1,5 @@
 import type { Data, DataObject } from '../../../engine/module/index.js';
-import { lines, pairs, words } from '../text.js';
+import { lines, pairs, words } from '../parts/text.js';
 import type { Collector, Facts } from './collector.js';
 import { distribution } from './distribution.js';
 import { platform } from './platform.js';

@@ -1,4 +1,4 @@
-import { assignments, words } from '../text.js';
+import { assignments, words } from '../parts/text.js';
 import type { Collector, Facts } from './collector.js';
 
 const SELINUX = '/sys/fs/selinux';

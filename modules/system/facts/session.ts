@@ -1,4 +1,4 @@
-import { lines, words } from '../text.js';
+import { lines, words } from '../parts/text.js';
 import type { Collector } from './collector.js';
 
 export const user: Collector = {

@@ -1,5 +1,5 @@
 import { arg, type ArgumentsOf, TaskFailure } from '../../../engine/module/index.js';
-import { when } from '../text.js';
+import { when } from '../parts/text.js';
 
 const LOG_LEVELS = [
   '0',

@@ -1,7 +1,7 @@
 import type { Host, Output, Result, Script, Step } from '../../../engine/module/index.js';
 import { splitWords } from '../../../engine/values/words.js';
-import { admin, WITH_SBIN } from '../programs.js';
-import { lines, when } from '../text.js';
+import { admin, WITH_SBIN } from '../parts/admin.js';
+import { lines, when } from '../parts/text.js';
 import { missingService } from './state.js';
 
 export interface InitService {

@@ -1,5 +1,5 @@
-import { type FilePlan, type FileRequest, planTextEdit } from '../../engine/module/files/index.js';
-import type { Host, Task } from '../../engine/module/index.js';
+import { type FilePlan, type FileRequest, planTextEdit } from '../../../engine/module/files/index.js';
+import type { Host, Task } from '../../../engine/module/index.js';
 
 /** Every line, blank ones too, without its ending. */
 export function allLines(text: string): string[] {

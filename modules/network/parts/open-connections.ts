@@ -1,6 +1,6 @@
 import ipaddr from 'ipaddr.js';
-import { type Host, TaskFailure } from '../../engine/module/index.js';
-import { lines } from '../commands/programs.js';
+import { type Host, TaskFailure } from '../../../engine/module/index.js';
+import { lines } from '../../commands/programs.js';
 
 /** In the order of the kernel's numbers, from 1. */
 export const TCP_STATES = ['ESTABLISHED', 'SYN_SENT', 'SYN_RECV', 'FIN_WAIT1', 'FIN_WAIT2', 'TIME_WAIT'] as const;
@@ -13,7 +13,9 @@ function endpoint(text = ''): { address: string; port: number } {
 }
 
 async function addressesOf(host: Host, name: string): Promise<string[]> {
-  const found = ipaddr.isValid(name) ? [name] : (await host.run(['getent', 'ahosts', '--', name])).stdout.match(/^\S+/gm);
+  const found = ipaddr.isValid(name)
+    ? [name]
+    : (await host.run(['getent', 'ahosts', '--', name])).stdout.match(/^\S+/gm);
   if (!found) throw new TaskFailure(`The host cannot resolve '${name}'.`);
   return found.map((address) => ipaddr.process(address).toString());
 }
@@ -35,6 +37,8 @@ export async function hasConnections(
     const [, near, far, state = ''] = /^\s*\d+: (\S+) (\S+) (\S+)/.exec(line) ?? [];
     if (!states.includes(TCP_STATES[parseInt(state, 16) - 1] ?? '')) return false;
     const { address, port } = endpoint(near);
-    return port === local.port && (isAnyAddress || own.includes(address)) && !ignored.flat().includes(endpoint(far).address);
+    return (
+      port === local.port && (isAnyAddress || own.includes(address)) && !ignored.flat().includes(endpoint(far).address)
+    );
   });
 }

@@ -1,8 +1,8 @@
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { planLines } from './edit-lines.js';
+import { planLines } from './parts/edit-lines.js';
 import { survey } from './facts/survey.js';
-import { admin } from './programs.js';
-import { lines, words } from './text.js';
+import { admin } from './parts/admin.js';
+import { lines, words } from './parts/text.js';
 
 const LIST = '/etc/locale.gen';
 const CATALOGUES = ['/usr/share/i18n/SUPPORTED', '/usr/local/share/i18n/SUPPORTED'];

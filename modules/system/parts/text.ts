@@ -1,5 +1,5 @@
-import { TaskFailure } from '../../engine/module/index.js';
-import { lines } from '../commands/programs.js';
+import { TaskFailure } from '../../../engine/module/index.js';
+import { lines } from '../../commands/programs.js';
 
 export { lines };
 

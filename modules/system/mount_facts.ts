@@ -10,7 +10,7 @@ import {
 import { compileWildcard } from '../../engine/values/wildcard.js';
 import { type MountEntry, mountProbe, parseMountLine, USAGE_FORMAT, usageByMount, uuidFinder } from './facts/mounts.js';
 import { survey } from './facts/survey.js';
-import { lines, when } from './text.js';
+import { lines, when } from './parts/text.js';
 
 const args = {
   devices: arg.list(arg.str(''), 'Keep only mounts whose device matches one of these shell patterns.'),

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { arg, type Task } from '../../engine/module/index.js';
+import { arg, type Task } from './index.js';
 
 export const pollingArgs = {
   delay: arg.int('Seconds to wait before the first try.', { default: 0 }),

@@ -1,6 +1,6 @@
 import { defineModule, type Host } from '../../engine/module/index.js';
 import { type Probe, type Survey, survey } from './facts/survey.js';
-import { lines, words } from './text.js';
+import { lines, words } from './parts/text.js';
 
 type Service = { name: string; state: string; status?: string; source: string };
 

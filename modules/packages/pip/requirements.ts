@@ -1,5 +1,5 @@
-import { TaskFailure } from '../../engine/module/index.js';
-import { lines } from '../commands/programs.js';
+import { TaskFailure } from '../../../engine/module/index.js';
+import { lines } from '../../commands/programs.js';
 
 export interface Requirement {
   /** As pip is given it. */
@@ -24,25 +24,35 @@ function parse(text: string): Requirement {
 /** Puts together what was split at its commas, such as `django>1.11`, `<1.12` or `a[b`, `c]`. */
 export function requirementsOf(names: readonly string[], version: string | undefined): Requirement[] {
   const joined: string[] = [];
-  for (const piece of names.flatMap((name) => name.split(',')).map((name) => name.trim()).filter(Boolean)) {
+  for (const piece of names
+    .flatMap((name) => name.split(','))
+    .map((name) => name.trim())
+    .filter(Boolean)) {
     const continues = joined.length > 0 && (LIMIT.test(piece) || /\[[^\]]*$/.test(joined.at(-1) ?? ''));
     joined.push(continues ? `${joined.pop()},${piece}` : piece);
   }
   const [only, ...others] = joined.map(parse);
   if (!version || !only) return only ? [only, ...others] : [];
   if (others.length > 0) {
-    throw new TaskFailure("'version' argument is ambiguous when installing multiple package distributions. Please specify version restrictions next to each package in 'name' argument.");
+    throw new TaskFailure(
+      "'version' argument is ambiguous when installing multiple package distributions. Please specify version restrictions next to each package in 'name' argument.",
+    );
   }
   if (only.limits.length > 0) {
-    throw new TaskFailure("The 'version' argument conflicts with any version specifier provided along with a package name. Please keep the version specifier, but remove the 'version' argument.");
+    throw new TaskFailure(
+      "The 'version' argument conflicts with any version specifier provided along with a package name. Please keep the version specifier, but remove the 'version' argument.",
+    );
   }
   return [parse(only.text + (LIMIT.test(version) ? version : `==${version}`))];
 }
 
 function allows(limit: string, installed: string): boolean {
   const [, operator = '', version = ''] = LIMIT.exec(limit) ?? [];
-  const [own = [], bound = []] = [installed, version].map((text) => /\d+(\.\d+)*/.exec(text)?.[0].split('.').map(Number) ?? []);
-  const order = (length: number): number => Array.from({ length }, (_, at) => (own[at] ?? 0) - (bound[at] ?? 0)).find(Boolean) ?? 0;
+  const [own = [], bound = []] = [installed, version].map(
+    (text) => /\d+(\.\d+)*/.exec(text)?.[0].split('.').map(Number) ?? [],
+  );
+  const order = (length: number): number =>
+    Array.from({ length }, (_, at) => (own[at] ?? 0) - (bound[at] ?? 0)).find(Boolean) ?? 0;
   const whole = order(version.endsWith('*') ? bound.length : Math.max(own.length, bound.length));
   if (operator === '~=') return whole >= 0 && order(bound.length - 1) === 0;
   if (operator === '!=') return whole !== 0;

@@ -1,6 +1,6 @@
 import { arg, type ArgumentsOf, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { linesDiff, planLines } from './edit-lines.js';
-import { checkOneLine, words } from './text.js';
+import { linesDiff, planLines } from './parts/edit-lines.js';
+import { checkOneLine, words } from './parts/text.js';
 
 const ITEMS = [
   'core',

@@ -1,6 +1,6 @@
-import { digest } from '../../engine/module/files/index.js';
-import { type Host, TaskFailure } from '../../engine/module/index.js';
-import { download } from '../network/http/client.js';
+import { digest } from '../../../engine/module/files/index.js';
+import { type Host, TaskFailure } from '../../../engine/module/index.js';
+import { download } from '../../network/http/client.js';
 
 const ARMOR = /-----BEGIN PGP PUBLIC KEY BLOCK-----([^]*?)-----END PGP PUBLIC KEY BLOCK-----/g;
 const [PUBLIC_KEY, PUBLIC_SUBKEY] = [6, 14];
@@ -14,7 +14,9 @@ export interface PublicKey {
 
 /** The bytes at a URL, or in a file on the host. */
 export async function readKeyFrom(host: Host, source: string, validate_certs = true): Promise<Buffer> {
-  const bytes = await (source.includes('://') ? download(host, { url: source }, { validate_certs }) : host.readFile(source));
+  const bytes = await (source.includes('://')
+    ? download(host, { url: source }, { validate_certs })
+    : host.readFile(source));
   if (!bytes) throw new TaskFailure(`Not a valid key ${source}`);
   return bytes;
 }
@@ -56,7 +58,7 @@ function fingerprintOf(body: Buffer): string {
 export function parseKeys(given: Buffer): PublicKey[] {
   const bytes = isArmored(given) ? dearmor(given) : given;
   const keys: PublicKey[] = [];
-  for (let at = 0; at < bytes.length; ) {
+  for (let at = 0; at < bytes.length;) {
     const packet = packetAt(bytes, at);
     const end = packet ? at + packet.header + packet.size : Infinity;
     if (!packet || end > bytes.length) return [];

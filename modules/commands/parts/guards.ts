@@ -1,4 +1,4 @@
-import type { Host } from '../../engine/module/index.js';
+import type { Host } from '../../../engine/module/index.js';
 
 export interface Guards {
   readonly chdir?: string | undefined;

@@ -12,8 +12,8 @@ import {
   type UserEntry,
 } from '../../engine/module/index.js';
 import { parseKeys, type PublicKey, splitOptions, withKeys, withoutKeys } from './accounts/public-keys.js';
-import { linesDiff, planLines } from './edit-lines.js';
-import { checkOneLine } from './text.js';
+import { linesDiff, planLines } from './parts/edit-lines.js';
+import { checkOneLine } from './parts/text.js';
 
 const args = {
   user: arg.str('The account that the keys may log in to.', { required: true }),
