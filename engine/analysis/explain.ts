@@ -57,7 +57,12 @@ function setByTask(task: TaskNode, name: string): Definition[] {
   return isSetFact ? definitionsIn([{ label: 'set_fact', variables: task.call!.args }], name) : [];
 }
 
-async function explainAt(session: Session, { variable, host }: Question, survey?: Survey, task?: TaskNode): Promise<Explanation> {
+async function explainAt(
+  session: Session,
+  { variable, host }: Question,
+  survey?: Survey,
+  task?: TaskNode,
+): Promise<Explanation> {
   const name = /^\w*/.exec(variable)![0];
   const scope = await session.variables.scope({ host, play: survey?.variables, enclosure: task?.enclosure });
   const layers = distinct(
@@ -68,7 +73,9 @@ async function explainAt(session: Session, { variable, host }: Question, survey?
   );
   const tasks = survey?.tasks.map((sighting) => sighting.task) ?? [];
   const inForce = new Set(layers.map(({ variables }) => variables));
-  const others = new Map(tasks.flatMap(({ enclosure }) => layersOf(enclosure)).map((layer) => [layer.variables, layer]));
+  const others = new Map(
+    tasks.flatMap(({ enclosure }) => layersOf(enclosure)).map((layer) => [layer.variables, layer]),
+  );
   const magic = MAGIC.has(name) ? [{ label: 'set by play', location: undefined, value: scope.get(name) }] : [];
   const playName = survey && (writtenName(survey.play) ?? 'with no name');
   const outcome = await evaluate(variable, { ...scope.context, beforeEffect: refuseEffect }).then(
@@ -79,7 +86,13 @@ async function explainAt(session: Session, { variable, host }: Question, survey?
     viewpoint: task ? `task ${titleOf(task, writtenName(task))}` : survey && `play ${playName}`,
     ...outcome,
     definitions: [...magic, ...definitionsIn(layers, name).reverse()],
-    elsewhere: [...definitionsIn([...others.values()].filter(({ variables }) => !inForce.has(variables)), name), ...tasks.flatMap((other) => setByTask(other, name))],
+    elsewhere: [
+      ...definitionsIn(
+        [...others.values()].filter(({ variables }) => !inForce.has(variables)),
+        name,
+      ),
+      ...tasks.flatMap((other) => setByTask(other, name)),
+    ],
   };
 }
 
@@ -91,9 +104,14 @@ export async function explain(session: Session, plays: readonly Play[], question
   for (const play of plays) {
     const survey = await surveyPlay(session, play);
     if (!survey.hosts.includes(question.host)) continue;
-    const named = survey.tasks.map(({ task }) => task).filter((task) => matches(writtenName(task) ?? '') || matches(titleOf(task, writtenName(task))));
-    for (const task of question.task === undefined ? [undefined] : named) explanations.push(await explainAt(session, question, survey, task));
+    const named = survey.tasks
+      .map(({ task }) => task)
+      .filter((task) => matches(writtenName(task) ?? '') || matches(titleOf(task, writtenName(task))));
+    for (const task of question.task === undefined ? [undefined] : named)
+      explanations.push(await explainAt(session, question, survey, task));
   }
   if (explanations.length > 0) return explanations;
-  throw new PlayError(`No ${question.task === undefined ? 'play' : `task named '${question.task}'`} runs on ${question.host}.`);
+  throw new PlayError(
+    `No ${question.task === undefined ? 'play' : `task named '${question.task}'`} runs on ${question.host}.`,
+  );
 }

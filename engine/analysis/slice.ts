@@ -44,7 +44,8 @@ function generatorIn({ lookups }: Inspection): Inspection['lookups'][number] | u
 }
 
 function passwordFinder(): TemplateReader {
-  const found = (inspection: Inspection): never => refuse('a generated password', ACROSS_HOSTS.password, generatorIn(inspection)!.position);
+  const found = (inspection: Inspection): never =>
+    refuse('a generated password', ACROSS_HOSTS.password, generatorIn(inspection)!.position);
   return new TemplateReader(found, (inspection) => generatorIn(inspection) !== undefined);
 }
 
@@ -54,8 +55,10 @@ function checkTask(task: TaskNode, templates: TemplateReader): void {
     if (isOn(keyword)) refuse(`'${name}'`, ACROSS_HOSTS[name], keyword.position);
   }
   const action = builtinName(actionName(task));
-  if (action === 'add_host' || action === 'group_by') refuse(`'${action}'`, ACROSS_HOSTS[action], task.action.name.position);
-  if (task.loop?.lookup && GENERATORS.has(shortName(task.loop.lookup))) refuse('a generated password', ACROSS_HOSTS.password, task.loop.items.position);
+  if (action === 'add_host' || action === 'group_by')
+    refuse(`'${action}'`, ACROSS_HOSTS[action], task.action.name.position);
+  if (task.loop?.lookup && GENERATORS.has(shortName(task.loop.lookup)))
+    refuse('a generated password', ACROSS_HOSTS.password, task.loop.items.position);
   templates.node(task);
 }
 
@@ -65,7 +68,8 @@ function unknowable(host: string, variables: Variables): Layer {
   const isCached = variables.of(host).gathered;
   const refuseToGuess = (name: Value): undefined => {
     if (typeof name !== 'string' || (isCached && facts.variables.has(name))) return undefined;
-    if (name !== 'ansible_facts' && (!variables.hasLearnt(name) || CONNECTION_VARIABLES.includes(name))) return undefined;
+    if (name !== 'ansible_facts' && (!variables.hasLearnt(name) || CONNECTION_VARIABLES.includes(name)))
+      return undefined;
     throw new PlayError(`'${name}' of ${host} is not known here, because another slice runs that host.`, {
       hint: 'Set it in the inventory, fill a fact cache first, or run the playbook whole.',
     });
@@ -75,7 +79,8 @@ function unknowable(host: string, variables: Variables): Layer {
 
 /** A host's slice depends on its name alone, so adding or removing hosts moves no other. */
 export function sliceOf({ index, count }: { index: number; count: number }, variables: Variables): Slice {
-  const has = (host: string): boolean => createHash('sha1').update(host).digest().readUInt32BE() % count === index % count;
+  const has = (host: string): boolean =>
+    createHash('sha1').update(host).digest().readUInt32BE() % count === index % count;
   const templates = passwordFinder();
   variables.elsewhere = (host) => (has(host) ? undefined : unknowable(host, variables));
   return {
@@ -88,9 +93,11 @@ export function sliceOf({ index, count }: { index: number; count: number }, vari
         const keyword = written(play.source, name);
         if (keyword) refuse(`'${name}'`, ACROSS_HOSTS[name], keyword.position);
       }
-      if (variables.services.settings.anyErrorsFatal) refuse('the any_errors_fatal setting', ACROSS_HOSTS.any_errors_fatal, play.position);
+      if (variables.services.settings.anyErrorsFatal)
+        refuse('the any_errors_fatal setting', ACROSS_HOSTS.any_errors_fatal, play.position);
       if (hosts.some(isLocalhost)) refuse('a play on localhost', ACROSS_HOSTS.localhost, play.hosts.position);
-      for (const layer of [...play.vars, ...hosts.flatMap((host) => variables.inventory.layers(host, play.folder))]) templates.value(layer.variables);
+      for (const layer of [...play.vars, ...hosts.flatMap((host) => variables.inventory.layers(host, play.folder))])
+        templates.value(layer.variables);
     },
   };
 }

@@ -8,7 +8,10 @@ import { roleLayers } from '../vars/role-layers.js';
 function assertions(task: TaskNode | Block): Written[] {
   const call = task.kind === 'module' ? task.call : undefined;
   if (!call || 'missing' in call.module || call.module.name !== 'ansible.builtin.assert') return [];
-  return writtenList(call.args, 'that').map((entry) => ({ ...entry, position: entry.position ?? positionOf(call.args) }));
+  return writtenList(call.args, 'that').map((entry) => ({
+    ...entry,
+    position: entry.position ?? positionOf(call.args),
+  }));
 }
 
 /** The layers of variables that a place has from its roles, blocks and includes. */
@@ -50,7 +53,8 @@ export class TemplateReader {
   private condition(condition: Written): void {
     const { value, position } = condition;
     if (typeof value !== 'string') return this.value(value);
-    if (value.trim() && !hasTemplateSyntax(value) && this.isNew(condition)) this.inspect({ text: value, position }, 'expression');
+    if (value.trim() && !hasTemplateSyntax(value) && this.isNew(condition))
+      this.inspect({ text: value, position }, 'expression');
   }
 
   /** All that is written on a task or block, or that it inherits. */
@@ -59,14 +63,22 @@ export class TemplateReader {
     const retry = 'retry' in node ? node.retry : undefined;
     const judging = node.kind === 'module' ? [...node.changedWhen, ...node.failedWhen] : [];
     const breaking = loop ? writtenList(loop.control, 'break_when') : [];
-    for (const condition of [...enclosure.when, ...(retry?.until ?? []), ...judging, ...breaking, ...assertions(node)]) this.condition(condition);
+    for (const condition of [...enclosure.when, ...(retry?.until ?? []), ...judging, ...breaking, ...assertions(node)])
+      this.condition(condition);
 
-    const inherited = [...Object.values(enclosure.keywords).flat(), ...enclosure.environment, ...enclosure.moduleDefaults, ...enclosure.tags];
+    const inherited = [
+      ...Object.values(enclosure.keywords).flat(),
+      ...enclosure.environment,
+      ...enclosure.moduleDefaults,
+      ...enclosure.tags,
+    ];
     const action = node.kind === 'block' ? [] : [node.action.name, node.action.moreArgs];
-    for (const keyword of [...inherited, ...action, loop?.items, retry?.retries, retry?.delay]) if (keyword) this.value(keyword.value);
+    for (const keyword of [...inherited, ...action, loop?.items, retry?.retries, retry?.delay])
+      if (keyword) this.value(keyword.value);
     for (const { variables } of layersOf(enclosure)) this.value(variables);
     if (loop) this.value(loop.control);
-    if (node.kind === 'module') this.value([node.call?.args ?? node.action.args, ...(node.call?.argumentMaps ?? []).map(({ value }) => value)]);
+    if (node.kind === 'module')
+      this.value([node.call?.args ?? node.action.args, ...(node.call?.argumentMaps ?? []).map(({ value }) => value)]);
     else if (node.kind === 'include_tasks' || node.kind === 'include_role') this.value(node.args);
   }
 }

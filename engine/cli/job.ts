@@ -24,7 +24,9 @@ interface JobFlags extends ProjectFlags {
 }
 
 export function command(): Command {
-  return withProjectOptions(newCommand('job').description('Print a Kubernetes Indexed Job that runs a playbook in slices.'))
+  return withProjectOptions(
+    newCommand('job').description('Print a Kubernetes Indexed Job that runs a playbook in slices.'),
+  )
     .usage('[options] <playbook...> [-- more flags for play run]')
     .argument('<playbook...>')
     .requiredOption('--slices <count>', 'how many slices to run', integer)
@@ -34,26 +36,43 @@ export function command(): Command {
     .option('-n, --namespace <name>', "the Job's namespace")
     .option('--parallelism <count>', 'how many slices run at once (default: all)', integer)
     .option('--retries <count>', 'how often Kubernetes runs a failed slice again', integer, 2)
-    .option('--secret <name>', `a Secret to mount at ${SECRETS}, whose ssh-privatekey and known_hosts are used to log in`);
+    .option(
+      '--secret <name>',
+      `a Secret to mount at ${SECRETS}, whose ssh-privatekey and known_hosts are used to log in`,
+    );
 }
 
 function runArguments(playbooks: readonly string[], flags: JobFlags, more: readonly string[]): string[] {
   const { inventory = [], extraVars = [], limit, secret } = flags;
   const outside = [...playbooks, ...inventory].find((path) => isAbsolute(path) || path.startsWith('..'));
-  if (outside) throw new PlayError(`The Job could not find ${outside}.`, { hint: "Run 'play job' in the project's top folder, with relative paths.", exitCode: EXIT.badOptions });
+  if (outside)
+    throw new PlayError(`The Job could not find ${outside}.`, {
+      hint: "Run 'play job' in the project's top folder, with relative paths.",
+      exitCode: EXIT.badOptions,
+    });
   const given = [
     ...playbooks,
     ...inventory.flatMap((source) => ['-i', source]),
     ...extraVars.flatMap((text) => ['-e', text]),
     ...(limit ? ['-l', limit] : []),
-    ...(secret ? ['--private-key', `${SECRETS}/ssh-privatekey`, `--ssh-extra-args=-oUserKnownHostsFile=${SECRETS}/known_hosts`] : []),
+    ...(secret
+      ? ['--private-key', `${SECRETS}/ssh-privatekey`, `--ssh-extra-args=-oUserKnownHostsFile=${SECRETS}/known_hosts`]
+      : []),
     ...more,
   ];
   // Kubernetes expands $(NAME) in arguments, and takes $$ for a plain dollar.
-  return ['run', ...given.map((word) => word.replace(/\$(?=[$(])/g, '$$$$')), '--slice', `$(JOB_COMPLETION_INDEX)/${flags.slices}`];
+  return [
+    'run',
+    ...given.map((word) => word.replace(/\$(?=[$(])/g, '$$$$')),
+    '--slice',
+    `$(JOB_COMPLETION_INDEX)/${flags.slices}`,
+  ];
 }
 
-function jobOf(args: readonly string[], { name, namespace, slices, parallelism, retries, image, workdir, secret }: JobFlags): DataObject {
+function jobOf(
+  args: readonly string[],
+  { name, namespace, slices, parallelism, retries, image, workdir, secret }: JobFlags,
+): DataObject {
   const volumeMounts = secret && [{ name: 'secrets', mountPath: SECRETS, readOnly: true }];
   const volumes = secret && [{ name: 'secrets', secret: { secretName: secret } }];
   const container = { name: 'play', image, command: ['play'], args, workingDir: workdir, volumeMounts };
@@ -66,7 +85,9 @@ function jobOf(args: readonly string[], { name, namespace, slices, parallelism, 
       completions: slices,
       parallelism: parallelism ?? slices,
       backoffLimitPerIndex: retries,
-      template: { spec: { restartPolicy: 'Never', automountServiceAccountToken: false, containers: [container], volumes } },
+      template: {
+        spec: { restartPolicy: 'Never', automountServiceAccountToken: false, containers: [container], volumes },
+      },
     },
   };
 }

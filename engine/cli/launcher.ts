@@ -2,7 +2,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
-type Bundle = (module: { exports: unknown }, require: (name: string) => unknown, folder: string, exports: unknown) => void;
+type Bundle = (
+  module: { exports: unknown },
+  require: (name: string) => unknown,
+  folder: string,
+  exports: unknown,
+) => void;
 
 const loaded = new Map<string, { exports: unknown }>();
 
@@ -23,7 +28,8 @@ export function load(name: string): unknown {
   if (!loaded.has(name)) {
     const path = join(__dirname, name);
     const script = new Script(readFileSync(path, 'latin1'), { filename: path, cachedData: compiledCode(path) });
-    if (process.env['PLAY_BUILDING']) process.on('exit', () => writeFileSync(`${path}.cache`, script.createCachedData()));
+    if (process.env['PLAY_BUILDING'])
+      process.on('exit', () => writeFileSync(`${path}.cache`, script.createCachedData()));
     const module = { exports: {} };
     loaded.set(name, module);
     (script.runInThisContext() as Bundle)(module, load, __dirname, module.exports);

@@ -25,7 +25,15 @@ export function main(argv: string[]): Promise<number> {
   const { tags, skipTags, startAtTask } = flags;
   const review = new Review();
   return reporting(flags, review, async (options) => {
-    const { exitCode, error } = await run({ ...options, tags, skipTags, startAtTask, check: true, diff: true, playbooks: parsed.args });
+    const { exitCode, error } = await run({
+      ...options,
+      tags,
+      skipTags,
+      startAtTask,
+      check: true,
+      diff: true,
+      playbooks: parsed.args,
+    });
     const screen = new Screen(options.settings);
     for (const message of review.messages) printMessage(message, screen);
     // A run that was cut short has only part of a plan, which must not pass for the whole.

@@ -47,7 +47,16 @@ export function main(argv: string[]): Promise<number> {
   const { tags, skipTags, forceHandlers, startAtTask, step } = flags;
   const listing = { hosts: flags.listHosts, tasks: flags.listTasks, tags: flags.listTags };
   return reporting(flags, {}, (given) => {
-    const options = { ...given, tags, skipTags, forceHandlers, startAtTask, step, slice: flags.slice, playbooks: parsed.args };
+    const options = {
+      ...given,
+      tags,
+      skipTags,
+      forceHandlers,
+      startAtTask,
+      step,
+      slice: flags.slice,
+      playbooks: parsed.args,
+    };
     if (!flags.syntaxCheck && !Object.values(listing).some(Boolean)) return run(options);
     return withSession(options, async (session) => {
       const { listPlaybook } = await import('../runner/listing.js');

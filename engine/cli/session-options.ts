@@ -36,7 +36,9 @@ export function withSessionOptions(command: Command, options: { playbookDir?: bo
   return withHostOptions(command, options)
     .option('-C, --check', 'change nothing, and predict what would change')
     .option('-D, --diff', 'show the differences that changes make')
-    .addOption(new Option('--output <format>', 'the default is live on a terminal, and otherwise text').choices(OUTPUT_FORMATS))
+    .addOption(
+      new Option('--output <format>', 'the default is live on a terminal, and otherwise text').choices(OUTPUT_FORMATS),
+    )
     .option('--junit <file>', 'also write a JUnit report')
     .option('--list-hosts', 'list the hosts that match, and run nothing');
 }
@@ -99,12 +101,15 @@ export async function reporting(
   const settings = loadSettings({ warn: printWarning });
   const verbosity = flags.verbose ?? settings.verbosity;
   const connection = await connectionFlagsOf(flags, settings);
-  const reporter = 'listen' in output ? output : await chooseReporter(settings, {
-    ...output,
-    verbosity,
-    output: flags.output,
-    junit: flags.junit,
-  });
+  const reporter =
+    'listen' in output
+      ? output
+      : await chooseReporter(settings, {
+          ...output,
+          verbosity,
+          output: flags.output,
+          junit: flags.junit,
+        });
   const signal = stoppedBySignals();
   const { check, diff, forks, flushCache, modulePath } = flags;
   const ask: SessionOptions['ask'] = (question, how) => {

@@ -20,7 +20,9 @@ export function main(argv: string[]): Promise<number> {
   return looking(
     flags,
     async (session, screen) => {
-      const problems = (await validate(session, parsed.args)).map((finding) => maskedProblem(finding, session.project.secrets));
+      const problems = (await validate(session, parsed.args)).map((finding) =>
+        maskedProblem(finding, session.project.secrets),
+      );
       if (flags.json) print(`${JSON.stringify({ version: 1, problems }, null, 2)}\n`);
       else printFindings(problems, screen);
       const severities = new Set(problems.map(({ severity }) => severity));

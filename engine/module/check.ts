@@ -162,7 +162,8 @@ function checkMapping(declaration: Declaration, given: Dict, nesting: Nesting): 
     if (present.length > 1)
       report(nesting, {
         message: `parameters are mutually exclusive: ${group.join('|')}`,
-        key: writtenAs.get(present[1]!), ofPresence: true,
+        key: writtenAs.get(present[1]!),
+        ofPresence: true,
       });
   }
   const values: Record<string, unknown> = {};
@@ -186,7 +187,12 @@ function checkMapping(declaration: Declaration, given: Dict, nesting: Nesting): 
     const later = nesting.into.problems.splice(firstProblem);
     const misspelt = [...otherArgs.keys()].find((key) => didYouMean(toText(key), missing));
     const hint = misspelt === undefined ? undefined : didYouMean(toText(misspelt), missing);
-    report(nesting, { message: `missing required arguments: ${missing.sort().join(', ')}`, key: misspelt, hint, ofPresence: true });
+    report(nesting, {
+      message: `missing required arguments: ${missing.sort().join(', ')}`,
+      key: misspelt,
+      hint,
+      ofPresence: true,
+    });
     nesting.into.problems.push(...later);
   }
   if (nesting.into.problems.length === 0) checkConstraints(declaration, values, nesting);

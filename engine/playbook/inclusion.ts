@@ -18,7 +18,8 @@ export function argumentsToEvaluate({ args }: IncludeTask): Dict {
 /** Loads what a dynamic include asks for, given its evaluated arguments and the variables of its loop's item. */
 export async function readInclusion(task: IncludeTask, args: Dict, item: Dict, loading: Loading): Promise<Inclusion> {
   const { position } = task.action.text ?? task.action.name;
-  const params = item.size > 0 ? [...task.inner.params, { label: 'loop of an include', variables: item }] : task.inner.params;
+  const params =
+    item.size > 0 ? [...task.inner.params, { label: 'loop of an include', variables: item }] : task.inner.params;
   const enclosure = applied({ ...task.inner, params }, task.args, position);
   if (task.kind === 'include_tasks') {
     const name = findTasksFile(checkIncludeArgs(task.kind, args, position).file, enclosure, loading.folder);

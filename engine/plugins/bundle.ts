@@ -108,7 +108,11 @@ export function loneScript({ path, text }: Source): Bundle {
   };
 }
 
-export async function bundleScript(written: string, sandbox: boolean, plugins: readonly Plugin[] = []): Promise<Bundle> {
+export async function bundleScript(
+  written: string,
+  sandbox: boolean,
+  plugins: readonly Plugin[] = [],
+): Promise<Bundle> {
   const { build } = await import('esbuild');
   const path = realpathSync(written);
   const folder = dirname(path);

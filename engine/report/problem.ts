@@ -28,7 +28,10 @@ export function quotedLines({ text, line, column }: Location): string[] {
   if (text === undefined) return [];
   const start = Math.max(0, column - WIDEST_QUOTE / 2 - 1);
   const gutter = `${line} `;
-  return [gutter + text.slice(start, start + WIDEST_QUOTE).replaceAll('\t', ' '), `${' '.repeat(gutter.length + column - 1 - start)}^ column ${column}`];
+  return [
+    gutter + text.slice(start, start + WIDEST_QUOTE).replaceAll('\t', ' '),
+    `${' '.repeat(gutter.length + column - 1 - start)}^ column ${column}`,
+  ];
 }
 
 /** The cause, then the place with its source line, then the next step. */

@@ -71,13 +71,18 @@ export function fail(place: Place, member: Member, task: TaskNode | Block, resul
   run.variables.of(member.name).assign('ansible_failed_result', result);
 }
 
-function keep({ place, member }: Turn, { result, change, factsFor, unpredicted }: ItemOutcome, sharedWith: readonly Member[]): void {
+function keep(
+  { place, member }: Turn,
+  { result, change, factsFor, unpredicted }: ItemOutcome,
+  sharedWith: readonly Member[],
+): void {
   const { variables, stats } = place.batch.run;
   const facts = result.get('ansible_facts');
   for (const host of factsFor === undefined ? sharedWith.map(({ name }) => name) : [factsFor]) {
     const state = variables.of(host);
     if (change?.kind === 'include_vars') state.include(change.variables);
-    else if (change?.kind === 'set_fact') for (const [name, value] of change.variables) state.assign(name, value, unpredicted !== undefined);
+    else if (change?.kind === 'set_fact')
+      for (const [name, value] of change.variables) state.assign(name, value, unpredicted !== undefined);
     if (isDict(facts) && (!change || (change.kind === 'set_fact' && change.cacheable))) state.addFacts(facts);
   }
   if (change?.kind === 'set_stats') stats.setCustom(member.name, change);
@@ -122,5 +127,7 @@ export async function record(turn: Turn, { whole, fruitful }: Verdict, sharedWit
     unreachable.add(member.name);
     member.out = true;
   }
-  if (task.register) for (const { name } of sharedWith) variables.of(name).assign(task.register, result, whole.unpredicted !== undefined);
+  if (task.register)
+    for (const { name } of sharedWith)
+      variables.of(name).assign(task.register, result, whole.unpredicted !== undefined);
 }

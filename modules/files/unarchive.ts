@@ -147,6 +147,8 @@ export default defineModule({
     if (created) return { result: skipped(`skipped, since ${creates} exists`) };
     if (folder.stat?.type !== 'directory') throw new TaskFailure(`dest '${dest}' must be an existing dir`);
     if (task.check && given.src.includes('://')) return { result: skipped('A check does not download the archive.') };
-    return rehearsedWithDiff(task, () => withScratch(host, root, (scratch) => unarchive(given, host, task, folder, scratch)));
+    return rehearsedWithDiff(task, () =>
+      withScratch(host, root, (scratch) => unarchive(given, host, task, folder, scratch)),
+    );
   },
 });

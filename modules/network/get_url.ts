@@ -48,7 +48,9 @@ function requireSuccess({ ok, status, msg }: Response, known: Result): void {
 /** Finds a file's digest in the output of `sha256sum` or of BSD's `sha256`, or takes a digest that stands alone. */
 function listedDigest(list: string, name: string): string | undefined {
   const entries = lines(list.trim()).map((line) => {
-    const { digest, file } = (/^\w+ \((?<file>.*)\) = (?<digest>\w+)/.exec(line) ?? /^(?<digest>\S+)\s*\*?(?<file>.*)/.exec(line))?.groups ?? {};
+    const { digest, file } =
+      (/^\w+ \((?<file>.*)\) = (?<digest>\w+)/.exec(line) ?? /^(?<digest>\S+)\s*\*?(?<file>.*)/.exec(line))?.groups ??
+      {};
     return { digest, file: file?.trim().replace(/^[./]+/, '') };
   });
   return entries.find(({ file }) => file === name || (!file && entries.length === 1))?.digest;
@@ -57,9 +59,11 @@ function listedDigest(list: string, name: string): string | undefined {
 async function wantedChecksum(given: Args, host: Host): Promise<Checksum | undefined> {
   if (!given.checksum) return undefined;
   const [, name, text] = /^([^:]*):(.*)$/s.exec(given.checksum) ?? [];
-  if (text === undefined) throw new TaskFailure('The checksum parameter has to be in format <algorithm>:<checksum>', idle(given));
+  if (text === undefined)
+    throw new TaskFailure('The checksum parameter has to be in format <algorithm>:<checksum>', idle(given));
   const algorithm = ALGORITHMS.find((known) => known === name?.toLowerCase());
-  if (!algorithm) throw new TaskFailure(`Could not hash with algorithm '${name}'. Available algorithms: ${ALGORITHMS.join(', ')}`);
+  if (!algorithm)
+    throw new TaskFailure(`Could not hash with algorithm '${name}'. Available algorithms: ${ALGORITHMS.join(', ')}`);
   let found: string | undefined = text;
   if (/^(https?|ftp|file):\/\//.test(text)) {
     const response = await fetchFrom(host, { url: text, headers: headersOf(given.headers) }, given);
@@ -72,11 +76,22 @@ async function wantedChecksum(given: Args, host: Host): Promise<Checksum | undef
   return { algorithm, digest };
 }
 
-async function fetchInto(src: string, given: Args, existing: FileStat | undefined, wanted: Checksum | undefined, host: Host, task: Task): Promise<Result> {
+async function fetchInto(
+  src: string,
+  given: Args,
+  existing: FileStat | undefined,
+  wanted: Checksum | undefined,
+  host: Host,
+  task: Task,
+): Promise<Result> {
   const start = performance.now();
   const headers = headersOf(freshness(existing, given.force || (!!wanted && !!existing)), given.headers);
   task.progress(`Downloading ${lastSegment(given.url)}`);
-  const response = await fetchFrom(host, { url: given.url, method: task.check ? 'HEAD' : 'GET', headers, saveTo: src }, given);
+  const response = await fetchFrom(
+    host,
+    { url: given.url, method: task.check ? 'HEAD' : 'GET', headers, saveTo: src },
+    given,
+  );
   const { status: status_code, msg } = response;
   const known = { url: given.url, dest: given.dest, elapsed: secondsSince(start) };
   if (status_code === 304) return { ...known, ...fileKeys({ stat: existing }), changed: false, status_code, msg };
@@ -107,7 +122,9 @@ export default defineModule({
   summary: 'Download a file to the host.',
   notes: REQUEST_NOTES,
   args,
-  examples: [{ url: 'https://example.org/app.tar.gz', dest: '/opt', checksum: 'sha256:https://example.org/SHA256SUMS' }],
+  examples: [
+    { url: 'https://example.org/app.tar.gz', dest: '/opt', checksum: 'sha256:https://example.org/SHA256SUMS' },
+  ],
   lock: ({ dest }) => dest,
   async plan(given, host, task) {
     const { dest, tmp_dest } = given;
@@ -123,9 +140,13 @@ export default defineModule({
       return { ...attributes, result: { ...attributes.result, ...idle(given), path: undefined, msg } };
     }
     if (tmp_dest && staging?.type !== 'directory') {
-      throw new TaskFailure(`${tmp_dest} ${staging ? 'is a file but should be a directory.' : 'directory does not exist.'}`);
+      throw new TaskFailure(
+        `${tmp_dest} ${staging ? 'is a file but should be a directory.' : 'directory does not exist.'}`,
+      );
     }
     const root = tmp_dest ?? (await scratchRoot(host, task));
-    return rehearsed(task, () => withScratch(host, root, (folder) => fetchInto(`${folder}/download`, given, existing, wanted, host, task)));
+    return rehearsed(task, () =>
+      withScratch(host, root, (folder) => fetchInto(`${folder}/download`, given, existing, wanted, host, task)),
+    );
   },
 });

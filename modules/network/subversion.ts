@@ -1,4 +1,13 @@
-import { arg, type ArgumentsOf, type Argv, defineModule, type Host, type Result, type Task, TaskFailure } from '../../engine/module/index.js';
+import {
+  arg,
+  type ArgumentsOf,
+  type Argv,
+  defineModule,
+  type Host,
+  type Result,
+  type Task,
+  TaskFailure,
+} from '../../engine/module/index.js';
 import { flags, lines, mustRun, plainWord, rehearsed, requireProgram, showing } from '../commands/programs.js';
 
 const args = {
@@ -22,7 +31,11 @@ type Svn = (...words: Argv) => Promise<string>;
 async function client(given: Args, host: Host, task: Task): Promise<Svn> {
   const { username, password, validate_certs } = given;
   const program = given.executable ?? (await requireProgram(host, 'svn'));
-  const options = flags({ '--trust-server-cert': !validate_certs, [`--username=${username}`]: username, '--password-from-stdin': password });
+  const options = flags({
+    '--trust-server-cert': !validate_certs,
+    [`--username=${username}`]: username,
+    '--password-from-stdin': password,
+  });
   return async (...words) => {
     const argv = [program, '--non-interactive', '--no-auth-cache', ...options, ...words];
     return (await mustRun(host, argv, { stdin: password, ...showing(task) })).stdout;
@@ -41,7 +54,9 @@ async function update(svn: Svn, given: Args, dest: string, check: boolean): Prom
     const [after] = await describe(svn, '-r', given.revision, dest);
     return { changed: before[0] !== after, before: before[0], after };
   }
-  const isModified = lines(await svn('status', '--quiet', '--ignore-externals', dest)).some((line) => !/^[?X]/.test(line));
+  const isModified = lines(await svn('status', '--quiet', '--ignore-externals', dest)).some(
+    (line) => !/^[?X]/.test(line),
+  );
   if (isModified && !given.force) throw new TaskFailure('ERROR: modified files exist in the repository.');
   if (isModified) await svn('revert', '-R', dest);
   if (given.switch) await svn('switch', '-r', given.revision, given.repo, dest);
@@ -54,10 +69,18 @@ async function work(svn: Svn, given: Args, dest: string, host: Host, task: Task)
   const { repo, revision, force, in_place } = given;
   const exists = !given.export && (await host.stat(dest));
   if (exists && (await svn('info', dest).then(Boolean, () => false))) return update(svn, given, dest, task.check);
-  if (exists && !in_place) throw new TaskFailure(`ERROR: ${dest} folder already exists, but its not a subversion repository.`);
+  if (exists && !in_place)
+    throw new TaskFailure(`ERROR: ${dest} folder already exists, but its not a subversion repository.`);
   if (!given.export && !given.checkout) return { changed: false };
   if (task.check) return { changed: true };
-  await svn(given.export ? 'export' : 'checkout', ...flags({ '--force': given.export ? force : exists }), '-r', revision, repo, dest);
+  await svn(
+    given.export ? 'export' : 'checkout',
+    ...flags({ '--force': given.export ? force : exists }),
+    '-r',
+    revision,
+    repo,
+    dest,
+  );
   if (exists && force) await svn('revert', '-R', dest);
   return given.export ? { changed: true } : { changed: true, before: null, after: await describe(svn, dest) };
 }
@@ -73,7 +96,8 @@ export default defineModule({
     plainWord(repo, 'repository');
     const svn = await client(given, host, task);
     if (!given.checkout && !given.update && !given.export) return { result: { after: (await describe(svn, repo))[0] } };
-    if (!dest) throw new TaskFailure('the destination directory must be specified unless checkout=no, update=no, and export=no');
+    if (!dest)
+      throw new TaskFailure('the destination directory must be specified unless checkout=no, update=no, and export=no');
     return rehearsed(task, () => work(svn, given, plainWord(dest, 'folder'), host, task));
   },
 });

@@ -27,7 +27,10 @@ test.each([
   [{ pkg: 'a,b' }, { name: ['a', 'b'], force: false }],
   [{ name: "['a', 'b']" }, { name: ['a', 'b'] }],
   [{ name: [1, true] }, { name: ['1', 'True'] }],
-  [{ force: 'Yes', port: '80' }, { force: true, port: 80 }],
+  [
+    { force: 'Yes', port: '80' },
+    { force: true, port: 80 },
+  ],
   [{ upgrade: true }, { upgrade: 'yes' }],
   [{ labels: 'a=1, b="x y"' }, { labels: toDict({ a: '1', b: 'x y' }) }],
   [{ port: null, turbo: 'no' }, { port: undefined }],

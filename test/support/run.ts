@@ -29,6 +29,9 @@ export function runFiles(files: Record<string, string>, options: Partial<RunOpti
 /** A play over all hosts, without facts. `tasks` is YAML at any one indentation. */
 export function playOf(tasks: string, keywords = '') {
   const margin = /^ */.exec(tasks.replace(/^\n+/, ''))![0];
-  const lines = tasks.replace(/^\n+/, '').trimEnd().replaceAll(new RegExp(`^${margin}`, 'gm'), '  ');
+  const lines = tasks
+    .replace(/^\n+/, '')
+    .trimEnd()
+    .replaceAll(new RegExp(`^${margin}`, 'gm'), '  ');
   return { 'site.yml': `- hosts: all\n  gather_facts: false\n${keywords && `  ${keywords}\n`}  tasks:\n${lines}\n` };
 }

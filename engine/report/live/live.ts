@@ -106,10 +106,7 @@ export class LiveReporter implements Reporter {
       case 'host-result':
         if (event.problem) {
           const { location } = event.task;
-          this.lastFailure.set(
-            event.host,
-            `${event.task.name}${location ? ` (${placeText(location)})` : ''}`,
-          );
+          this.lastFailure.set(event.host, `${event.task.name}${location ? ` (${placeText(location)})` : ''}`);
         }
         if (view) return view.result(event);
         // A file that an include could not load is reported after the include has ended.

@@ -11,7 +11,9 @@ export const requestArgs = {
   force_basic_auth: arg.bool('Send the password at once, not after a 401.', { default: false }),
   use_netrc: arg.bool("Take a login from the host's `~/.netrc`.", { default: true }),
   use_proxy: arg.bool("Use the proxy that the host's environment names.", { default: true }),
-  use_gssapi: arg.refused('Kerberos logins are not supported. Run `curl --negotiate` with `command`.', { default: false }),
+  use_gssapi: arg.refused('Kerberos logins are not supported. Run `curl --negotiate` with `command`.', {
+    default: false,
+  }),
   validate_certs: arg.bool("Check the server's certificate.", { default: true }),
   client_cert: arg.path('PEM certificate on the host to identify with; it may hold the key.'),
   client_key: arg.path('PEM key of `client_cert`.'),
@@ -36,7 +38,9 @@ export interface Connection extends Partial<Omit<ArgumentsOf<typeof requestArgs>
 /** By lower-case name. A map, since a header may be called `__proto__`. */
 export type Headers = Map<string, { readonly name: string; readonly value: string }>;
 
-export function headersOf(...sources: readonly (Dict | Readonly<Record<string, string | undefined>> | undefined)[]): Headers {
+export function headersOf(
+  ...sources: readonly (Dict | Readonly<Record<string, string | undefined>> | undefined)[]
+): Headers {
   const headers: Headers = new Map();
   for (const source of sources) {
     for (const [key, item] of source instanceof Map ? source : Object.entries(source ?? {})) {

@@ -27,20 +27,25 @@ export function answer(challenge: string, login: Login, method: string, url: URL
   const [uri, cnonce, nc] = [url.pathname + url.search, randomBytes(8).toString('hex'), '00000001'];
   const counted = field('qop') ? [nc, cnonce, 'auth'] : [];
   const response = hash(hash(login.user, realm, login.password), nonce, ...counted, hash(method, uri));
-  const quoted = Object.entries({ username: login.user, realm, nonce, uri, response, opaque }).flatMap(([name, value]) => {
-    return value === undefined ? [] : [`${name}=${JSON.stringify(value)}`];
-  });
+  const quoted = Object.entries({ username: login.user, realm, nonce, uri, response, opaque }).flatMap(
+    ([name, value]) => {
+      return value === undefined ? [] : [`${name}=${JSON.stringify(value)}`];
+    },
+  );
   const extra = counted.length > 0 ? ['qop=auth', `nc=${nc}`, `cnonce="${cnonce}"`] : [];
   return `Digest ${[...quoted, `algorithm=${algorithm}`, ...extra].join(', ')}`;
 }
 
 export function netrcLogin(netrc: string, machine: string): Login | undefined {
-  const words = (netrc.replace(/^\s*#.*/gm, '').match(/"[^"]*"|\S+/g) ?? []).map((word) => word.replace(/^"(.*)"$/, '$1'));
+  const words = (netrc.replace(/^\s*#.*/gm, '').match(/"[^"]*"|\S+/g) ?? []).map((word) =>
+    word.replace(/^"(.*)"$/, '$1'),
+  );
   const entries = new Map<string, Map<string, string>>();
   let entry = new Map<string, string>();
   for (let at = 0; at < words.length; at++) {
     const word = words[at] ?? '';
-    if (word === 'machine' || word === 'default') entries.set(word === 'machine' ? (words[++at] ?? '') : '', (entry = new Map()));
+    if (word === 'machine' || word === 'default')
+      entries.set(word === 'machine' ? (words[++at] ?? '') : '', (entry = new Map()));
     else entry.set(word, words[++at] ?? '');
   }
   const found = entries.get(machine) ?? entries.get('');

@@ -34,7 +34,10 @@ export interface Response extends Reply {
 const localFile: Agent = async (host, { url, saveTo = '' }) => {
   const script = 'if [ -n "$2" ]; then cat <"$1" >"$2"; else cat <"$1"; fi';
   const path = unescape(url.pathname);
-  const [{ rc, bytes }, stat] = await Promise.all([host.run({ script, args: [path, saveTo] }), host.stat(path, { follow: true })]);
+  const [{ rc, bytes }, stat] = await Promise.all([
+    host.run({ script, args: [path, saveTo] }),
+    host.stat(path, { follow: true }),
+  ]);
   if (rc !== 0) throw new NetworkError(`[Errno 2] No such file or directory: '${path}'`);
   return { status: null, reason: '', headers: new Map([['content-length', [`${stat?.size}`]]]), body: bytes };
 };
@@ -77,7 +80,8 @@ async function decompressed(host: Host, reply: Reply, { method, saveTo, options 
   } catch {
     throw new NetworkError('the reply is not valid gzip');
   }
-  if ((await host.run({ script: GUNZIP, args: [saveTo] })).rc !== 0) throw new NetworkError('the reply is not valid gzip');
+  if ((await host.run({ script: GUNZIP, args: [saveTo] })).rc !== 0)
+    throw new NetworkError('the reply is not valid gzip');
   return reply;
 }
 
@@ -89,7 +93,10 @@ async function follow(host: Host, request: Request, url: URL, given: Connection)
   const stored = given.use_netrc === false ? undefined : netrcLogin(around.netrc, url.hostname);
   const offered = login ? given.force_basic_auth && login : stored;
   if (url.protocol !== 'ftp:') url.username = url.password = '';
-  const defaults = headersOf({ 'User-Agent': given.http_agent ?? 'ansible-httpget', Authorization: offered ? basic(offered) : undefined });
+  const defaults = headersOf({
+    'User-Agent': given.http_agent ?? 'ansible-httpget',
+    Authorization: offered ? basic(offered) : undefined,
+  });
   const headers = new Map([...defaults, ...(request.headers ?? [])]);
   const cookies = new Map<string, string>();
 
@@ -105,10 +112,19 @@ async function follow(host: Host, request: Request, url: URL, given: Connection)
     return reply;
   };
 
-  let exchange: Exchange = { url, method, headers, body, saveTo, proxy: undefined, options: { ...given, timeout: given.timeout || 10 } };
+  let exchange: Exchange = {
+    url,
+    method,
+    headers,
+    body,
+    saveTo,
+    proxy: undefined,
+    options: { ...given, timeout: given.timeout || 10 },
+  };
   for (let hops = 0; ; hops++) {
     let reply = await send(exchange);
-    const challenge = reply.status === 401 && exchange.url.hostname === url.hostname && header(reply, 'www-authenticate');
+    const challenge =
+      reply.status === 401 && exchange.url.hostname === url.hostname && header(reply, 'www-authenticate');
     const authorization = challenge && login && !offered && answer(challenge, login, exchange.method, exchange.url);
     if (authorization) reply = await send(withHeaders(exchange, { Authorization: authorization }));
     const next = hops < MOST_REDIRECTS && redirected(exchange, reply, redirects);
@@ -120,7 +136,13 @@ async function follow(host: Host, request: Request, url: URL, given: Connection)
 function summarize(reply: Reply, url: string, cookies: ReadonlyMap<string, string>): Response {
   const ok = (reply.status ?? 200) < 300;
   const length = header(reply, 'content-length') ?? 'unknown';
-  return { ...reply, url, cookies, ok, msg: ok ? `OK (${length} bytes)` : `HTTP Error ${reply.status}: ${reply.reason}` };
+  return {
+    ...reply,
+    url,
+    cookies,
+    ok,
+    msg: ok ? `OK (${length} bytes)` : `HTTP Error ${reply.status}: ${reply.reason}`,
+  };
 }
 
 export function cookieText(cookies: ReadonlyMap<string, string>): string {

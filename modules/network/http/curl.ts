@@ -8,7 +8,12 @@ printf '\\000'
 [ -n "$1" ] || cat "$body"`;
 
 /** What exit statuses mean, where curl's own text does not say. */
-const CAUSES: Readonly<Record<number, string>> = { 7: 'refused', 28: 'timed out', 51: 'certificate', 60: 'certificate' };
+const CAUSES: Readonly<Record<number, string>> = {
+  7: 'refused',
+  28: 'timed out',
+  51: 'certificate',
+  60: 'certificate',
+};
 
 type Setting = readonly [name: string, value: string | number | boolean | undefined];
 
@@ -20,7 +25,10 @@ function settings({ url, method, headers, body, proxy, options }: Exchange): Set
     ['globoff', true],
     ['proto', '=http,https,ftp,file'],
     method === 'HEAD' ? ['head', true] : ['request', url.protocol.startsWith('http') && method],
-    ...['Accept:', 'Expect:'].map((unwanted): Setting => ['header', !headers.has(unwanted.slice(0, -1).toLowerCase()) && unwanted]),
+    ...['Accept:', 'Expect:'].map((unwanted): Setting => [
+      'header',
+      !headers.has(unwanted.slice(0, -1).toLowerCase()) && unwanted,
+    ]),
     ...[...headers.values()].map(({ name, value }): Setting => ['header', value ? `${name}: ${value}` : `${name};`]),
     ['data-binary', body && ('input' in body ? '@-' : `@${body.hostFile}`)],
     ['proxy', proxy?.href],

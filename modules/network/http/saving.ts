@@ -12,8 +12,11 @@ export function lastSegment(url: string): string {
 
 /** The path in a folder for a reply. Only the last part of a name is used, so a server cannot lead out of the folder. */
 export function pathIn(folder: string, response: Response): string {
-  const [, quoted, bare] = /\bfilename=(?:"([^"]*)"|([^;\s]+))/i.exec(header(response, 'content-disposition') ?? '') ?? [];
-  const name = [posix.basename(quoted ?? bare ?? ''), lastSegment(response.url)].find((text) => !/^\.{0,2}$/.test(text));
+  const [, quoted, bare] =
+    /\bfilename=(?:"([^"]*)"|([^;\s]+))/i.exec(header(response, 'content-disposition') ?? '') ?? [];
+  const name = [posix.basename(quoted ?? bare ?? ''), lastSegment(response.url)].find(
+    (text) => !/^\.{0,2}$/.test(text),
+  );
   return posix.join(folder, name ?? 'index.html');
 }
 
@@ -30,7 +33,9 @@ export async function putInPlace(
   { from, path, isSame }: { from: string; path: string; isSame: boolean },
   wanted: Attributes & { backup?: boolean },
 ): Promise<Result> {
-  const plan = await (isSame ? planAttributes(host, task, { ...wanted, path }) : planMove(host, task, { ...wanted, from, path }));
+  const plan = await (isSame
+    ? planAttributes(host, task, { ...wanted, path })
+    : planMove(host, task, { ...wanted, from, path }));
   return { changed: false, ...(await carryOut(plan, host, false)), path: undefined, dest: undefined };
 }
 

@@ -23,7 +23,9 @@ function isExempt(exemptions: string, { hostname, host }: URL): boolean {
 }
 
 export async function survey(host: Host): Promise<Surroundings> {
-  const [program = '', exemptions = '', http, https, ftp, netrc = ''] = (await host.run({ script: SURVEY })).stdout.split('\0');
+  const [program = '', exemptions = '', http, https, ftp, netrc = ''] = (
+    await host.run({ script: SURVEY })
+  ).stdout.split('\0');
   const proxies: Record<string, string | undefined> = { 'http:': http, 'https:': https, 'ftp:': ftp };
   return {
     program,

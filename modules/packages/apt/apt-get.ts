@@ -14,7 +14,10 @@ shift; "$@"`;
 
 function options(args: AptArgs, check: boolean): string[] {
   const settings = [
-    ...args.dpkg_options.split(',').filter(Boolean).map((option) => `Dpkg::Options::=--${option.trim()}`),
+    ...args.dpkg_options
+      .split(',')
+      .filter(Boolean)
+      .map((option) => `Dpkg::Options::=--${option.trim()}`),
     `DPkg::Lock::Timeout=${args.lock_timeout}`,
     ...(args.install_recommends === undefined ? [] : [`APT::Install-Recommends=${args.install_recommends}`]),
   ];
@@ -43,7 +46,13 @@ export interface AptOutcome extends Result {
 }
 
 /** Runs apt-get, or has it simulate in a check. `known` goes in the result of a failure. */
-export async function aptGet(words: Argv, args: AptArgs, host: Host, task: Task, known: Result = {}): Promise<AptOutcome> {
+export async function aptGet(
+  words: Argv,
+  args: AptArgs,
+  host: Host,
+  task: Task,
+  known: Result = {},
+): Promise<AptOutcome> {
   const argv = ['/usr/bin/apt-get', ...options(args, task.check), ...words];
   const policy = task.check ? undefined : args.policy_rc_d;
   const command = policy === undefined ? { argv } : { script: UNDER_POLICY, args: [`${policy}`, ...argv] };

@@ -12,7 +12,12 @@ async function isNeeded(source: string, file: string, args: AptArgs, host: Host)
     const { download } = await import('../../network/http/client.js');
     await download(host, { url: source, saveTo: file });
   } else await host.run({ script: LINK, args: [source, file] });
-  const { rc, stdout, stderr } = await host.run(['dpkg-deb', '-W', '--showformat=${Package}:${Architecture} ${Version}', file]);
+  const { rc, stdout, stderr } = await host.run([
+    'dpkg-deb',
+    '-W',
+    '--showformat=${Package}:${Architecture} ${Version}',
+    file,
+  ]);
   if (rc !== 0) throw new TaskFailure(`Unable to install package: ${stderr.trim().replaceAll(file, source)}`);
   const [name = '', version = ''] = stdout.split(' ');
   const installed = installedVersion((await readStatus(host, [name])).get(name));

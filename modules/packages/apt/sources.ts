@@ -24,8 +24,17 @@ export async function readLists(host: Host): Promise<Map<string, string>> {
 
 /** The file that a source goes in if none is named: its address in plain words. */
 export function listName(source: string): string {
-  const address = source.replace(/\[[^\]]+\]|\w+:\/\//g, '').split(' ').find((word) => !/^(deb(-src)?)?$/.test(word)) ?? '';
-  return address.replace(/^.*@/, '').match(/[a-z\d]+/gi)?.join('_') ?? '';
+  const address =
+    source
+      .replace(/\[[^\]]+\]|\w+:\/\//g, '')
+      .split(' ')
+      .find((word) => !/^(deb(-src)?)?$/.test(word)) ?? '';
+  return (
+    address
+      .replace(/^.*@/, '')
+      .match(/[a-z\d]+/gi)
+      ?.join('_') ?? ''
+  );
 }
 
 export async function codenameOf(host: Host): Promise<string> {

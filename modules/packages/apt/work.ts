@@ -25,7 +25,12 @@ async function isSatisfied(host: Host, { operator, version }: Spec, installed: s
 }
 
 /** The version to ask for; none leaves the choice to apt, as for a virtual package. */
-async function chooseVersion(host: Host, spec: Spec, { candidate, versions }: Offer, cache: Result): Promise<string | undefined> {
+async function chooseVersion(
+  host: Host,
+  spec: Spec,
+  { candidate, versions }: Offer,
+  cache: Result,
+): Promise<string | undefined> {
   if (spec.version === undefined) return candidate;
   const offered = [...(candidate ? [candidate] : []), ...versions];
   const fits = await Promise.all(offered.map((version) => isSatisfied(host, spec, version)));
@@ -33,7 +38,13 @@ async function chooseVersion(host: Host, spec: Spec, { candidate, versions }: Of
   return offered[fits.indexOf(true)];
 }
 
-async function planInstall(specs: readonly Spec[], args: AptArgs, host: Host, task: Task, reading: Promise<Result>): Promise<Work> {
+async function planInstall(
+  specs: readonly Spec[],
+  args: AptArgs,
+  host: Host,
+  task: Task,
+  reading: Promise<Result>,
+): Promise<Work> {
   const names = specs.map(({ name }) => name);
   const isLatest = args.state === 'latest';
   const [status, automatic, early, cache] = await Promise.all([
@@ -45,7 +56,13 @@ async function planInstall(specs: readonly Spec[], args: AptArgs, host: Host, ta
   const current = ({ name }: Spec): string | undefined => installedVersion(status.get(name));
   const satisfied = await Promise.all(specs.map((spec) => isSatisfied(host, spec, current(spec))));
   const open = specs.filter((spec, at) => (isLatest || !satisfied[at]) && (!args.only_upgrade || current(spec)));
-  const offers = early ?? (await readOffers(host, open.map(({ name }) => name), args.default_release));
+  const offers =
+    early ??
+    (await readOffers(
+      host,
+      open.map(({ name }) => name),
+      args.default_release,
+    ));
   const wanted: string[] = [];
   for (const spec of open) {
     const offer = offers.get(spec.name) ?? offers.get(spec.name.replace(/[:/].*/, ''));
@@ -66,7 +83,10 @@ async function planInstall(specs: readonly Spec[], args: AptArgs, host: Host, ta
 }
 
 async function planRemoval(specs: readonly Spec[], args: AptArgs, host: Host, task: Task): Promise<Work> {
-  const status = await readStatus(host, specs.map(({ name }) => name));
+  const status = await readStatus(
+    host,
+    specs.map(({ name }) => name),
+  );
   const gone = args.purge ? ['not-installed'] : ['not-installed', 'config-files'];
   const present = await Promise.all(
     specs.map(async (spec) => {
@@ -75,7 +95,9 @@ async function planRemoval(specs: readonly Spec[], args: AptArgs, host: Host, ta
     }),
   );
   const names = present.flat();
-  return names.length > 0 ? { run: () => aptGet(['remove', ...names], args, host, task) } : { result: { changed: false } };
+  return names.length > 0
+    ? { run: () => aptGet(['remove', ...names], args, host, task) }
+    : { result: { changed: false } };
 }
 
 function upgrade(args: AptArgs, host: Host, task: Task): Work {

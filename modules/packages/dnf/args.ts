@@ -7,8 +7,14 @@ const none = { default: [] } as const;
 const words = arg.str('');
 
 export const dnfArgs = {
-  name: arg.list(words, 'Packages, `@groups`, or paths or URLs of `.rpm` files; `*` with `latest` is all.', { ...none, aliases: ['pkg'] }),
-  state: arg.choice(['present', 'installed', 'latest', 'absent', 'removed'], 'What the packages should be; `present` unless `autoremove` is set.'),
+  name: arg.list(words, 'Packages, `@groups`, or paths or URLs of `.rpm` files; `*` with `latest` is all.', {
+    ...none,
+    aliases: ['pkg'],
+  }),
+  state: arg.choice(
+    ['present', 'installed', 'latest', 'absent', 'removed'],
+    'What the packages should be; `present` unless `autoremove` is set.',
+  ),
   list: arg.str('List `installed`, `updates`, `available`, `repos` or one package, and change nothing.'),
   update_cache: arg.bool('Refresh the metadata first.', { ...off, aliases: ['expire-cache'] }),
   update_only: arg.bool('With `latest`, leave out packages that are not installed.', off),
@@ -37,7 +43,9 @@ export const dnfArgs = {
   sslverify: arg.bool("Check the repositories' certificates.", on),
   validate_certs: arg.bool('Check the certificate of a URL in `name`.', on),
   lock_timeout: arg.int('dnf itself waits for its lock, for as long as it takes.', { default: 30 }),
-  use_backend: arg.choice(['auto', 'dnf', 'dnf4', 'dnf5', 'yum', 'yum4'], 'The program to prefer.', { default: 'auto' }),
+  use_backend: arg.choice(['auto', 'dnf', 'dnf4', 'dnf5', 'yum', 'yum4'], 'The program to prefer.', {
+    default: 'auto',
+  }),
   auto_install_module_deps: arg.bool('play needs nothing installed.', on),
 };
 
@@ -62,7 +70,11 @@ export function commonOptions(args: DnfArgs): string[] {
   });
   return [
     ...valued.flatMap(([option, value]) => (value ? [`${option}=${value}`] : [])),
-    ...flags({ '--nogpgcheck': args.disable_gpg_check, '--cacheonly': args.cacheonly, '--setopt=sslverify=false': !args.sslverify }),
+    ...flags({
+      '--nogpgcheck': args.disable_gpg_check,
+      '--cacheonly': args.cacheonly,
+      '--setopt=sslverify=false': !args.sslverify,
+    }),
   ];
 }
 
