@@ -29,7 +29,11 @@ test('key=value text and command lines are read, or refused with a PlayError', (
 });
 
 test('quoted words split back into the same words', () =>
-  fc.assert(fc.property(fc.array(line), (words) => expect(splitWords(words.map(quoteWord).join(' '))).toEqual(words))));
+  fc.assert(
+    fc.property(fc.array(line), (words) => {
+      expect(splitWords(words.map(quoteWord).join(' '))).toEqual(words);
+    }),
+  ));
 
 /** Uses most keywords, and only modules that stay on the controller and change nothing. */
 const PROJECT = {
