@@ -13,8 +13,8 @@ import {
 } from '../install/requirements.js';
 import { installRoles } from '../install/roles.js';
 import { inert, print, printWarning } from '../report/print.js';
-import { expandHome } from '../template/search.js';
 import { EXIT, PlayError } from '../values/errors.js';
+import { expandHome } from '../values/local-files.js';
 import { newCommand, USAGE_EXIT } from './options.js';
 
 interface Flags extends InstallChoices {

@@ -2,6 +2,7 @@ import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { EXIT, PlayError, type Warn } from '../values/errors.js';
 import { type IniSection, parseIni } from '../values/ini.js';
+import { isFolder } from '../values/local-files.js';
 import { decodeText } from '../values/text.js';
 import type { Position } from '../values/source.js';
 import { expandPath, type Surroundings } from './kinds.js';
@@ -25,7 +26,7 @@ export function findConfigFile(around: Surroundings, warn: Warn): string | undef
   const { cwd, env } = around;
   if (env['ANSIBLE_CONFIG']) {
     const named = expandPath(env['ANSIBLE_CONFIG'], around);
-    const path = statSync(named, { throwIfNoEntry: false })?.isDirectory() ? join(named, 'ansible.cfg') : named;
+    const path = isFolder(named) ? join(named, 'ansible.cfg') : named;
     if (isReadable(path)) return path;
   }
   const local = join(cwd, 'ansible.cfg');

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Limiter } from '../support/limiter.js';
 import { type Identity, Unreachable } from './host.js';
 import { killTree } from './kill.js';
 import { launch, type Login } from './launch.js';
 import { Shell } from './shell.js';
-import { Slots } from './slots.js';
 
 /** Leaves room under sshd's usual ten sessions a connection. */
 const MOST_BORROWED = 8;
@@ -15,7 +15,7 @@ export class ShellPool {
   readonly programs = new Map<string, string>();
   private readonly all = new Set<Shell>();
   private readonly idle: Shell[] = [];
-  private readonly slots = new Slots(MOST_BORROWED);
+  private readonly slots = new Limiter(MOST_BORROWED);
   private readonly kills = new Set<Promise<void>>();
   /** Shells that are closed as soon as they are given back. */
   private readonly stale = new WeakSet<Shell>();

@@ -5,7 +5,7 @@ import { parseData } from '../values/data.js';
 import { toDict } from '../values/convert.js';
 import { PlayError } from '../values/errors.js';
 import { dumpJson } from '../values/json.js';
-import { readLocalFile, statOf } from '../values/local-files.js';
+import { isFile, isFolder, readLocalFile, statOf } from '../values/local-files.js';
 import { type Dict, isDict, type Value } from '../values/model.js';
 import { toText } from '../values/python.js';
 import { decodeText } from '../values/text.js';
@@ -45,21 +45,21 @@ export function readCollection(folder: string): CollectionFolder | undefined {
 /** The collection in a folder, or else those in the folders just below it. */
 export function collectionsIn(folder: string): CollectionFolder[] {
   const own = readCollection(folder);
-  if (own || !statOf(folder)?.isDirectory()) return own ? [own] : [];
+  if (own || !isFolder(folder)) return own ? [own] : [];
   return readdirSync(folder).flatMap((name) => readCollection(join(folder, name)) ?? []);
 }
 
 function fileEntry(folder: string, name: string): Value {
-  const isFile = statOf(join(folder, name))?.isFile();
-  const checksum = isFile
+  const hasContent = isFile(join(folder, name));
+  const checksum = hasContent
     ? createHash('sha256')
         .update(readFileSync(join(folder, name)))
         .digest('hex')
     : null;
   return toDict({
     name,
-    ftype: isFile ? 'file' : 'dir',
-    chksum_type: isFile ? 'sha256' : null,
+    ftype: hasContent ? 'file' : 'dir',
+    chksum_type: hasContent ? 'sha256' : null,
     chksum_sha256: checksum,
     format: 1,
   });

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { namespacesIn } from '../plugins/collections.js';
-import { expandHome } from '../template/search.js';
 import { PlayError } from '../values/errors.js';
-import { statOf } from '../values/local-files.js';
+import { expandHome, statOf } from '../values/local-files.js';
 import { type CollectionFolder, collectionsIn, readCollection, writeCollection } from './collection-folder.js';
 import { withoutLogin } from './fetcher.js';
 import type { Galaxy } from './galaxy.js';

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
 import { runProgram } from '../kube/client/machine.js';
-import { expandHome } from '../template/search.js';
+import { basicAuth } from '../support/http-login.js';
 import { messageOf, PlayError } from '../values/errors.js';
-import { statOf } from '../values/local-files.js';
+import { expandHome, statOf } from '../values/local-files.js';
 import { openScratch } from '../values/scratch.js';
 import { unpack } from './archive.js';
 import { isUrl } from './requirements.js';
@@ -24,10 +24,6 @@ export function withoutLogin(text: string): string {
   return text.replace(LOGIN, '');
 }
 
-export function basicLogin(user: string, password: string): string {
-  return `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`;
-}
-
 /** Brings sources into a scratch folder, which `close` removes. */
 export class Fetcher {
   private readonly scratch = openScratch('play-install-');
@@ -42,7 +38,7 @@ export class Fetcher {
     try {
       const { username, password } = new URL(address);
       const authorization = username
-        ? basicLogin(decodeURIComponent(username), decodeURIComponent(password))
+        ? basicAuth({ user: decodeURIComponent(username), password: decodeURIComponent(password) })
         : access.authorization;
       const dispatcher = this.agent(this.ignoreCerts || access.ignoreCerts === true);
       const response = await fetch(shown, { dispatcher, headers: authorization ? { authorization } : {} });

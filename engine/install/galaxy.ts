@@ -1,7 +1,8 @@
 import { isYes, text } from '../config/kinds.js';
 import type { Settings } from '../config/settings.js';
+import { basicAuth } from '../support/http-login.js';
 import { PlayError } from '../values/errors.js';
-import { type Access, basicLogin, type Fetcher, withoutLogin } from './fetcher.js';
+import { type Access, type Fetcher, withoutLogin } from './fetcher.js';
 
 const MOST_PAGES = 1000;
 
@@ -56,7 +57,7 @@ export function serverNamed(name: string, settings: Settings): Server {
     throw new PlayError(`play does not log in through the auth_url of the Galaxy server '${name}'.`, {
       hint: 'Use ansible-galaxy for it.',
     });
-  const authorization = user ? basicLogin(user, option('password') ?? '') : key && `Token ${key}`;
+  const authorization = user ? basicAuth({ user, password: option('password') ?? '' }) : key && `Token ${key}`;
   return { url, authorization, ignoreCerts: !isYes(option('validate_certs') ?? 'true') };
 }
 

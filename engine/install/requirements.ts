@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { ParseError } from '../values/errors.js';
-import { readLocalFile, statOf } from '../values/local-files.js';
+import { isFile, isFolder, readLocalFile } from '../values/local-files.js';
 import { type Dict, isDict, type Value } from '../values/model.js';
 import { keyPositionOf, positionOf } from '../values/positions.js';
 import { toText } from '../values/python.js';
@@ -88,8 +88,8 @@ export function roleRequirement(entry: Value, position?: Position): RoleRequirem
 function typeOf(source: string): CollectionRequirement['type'] {
   if (/^git[+@]/.test(source)) return 'git';
   if (isUrl(source)) return 'url';
-  if (COLLECTION_NAME.test(source.split(':')[0]!) && !statOf(source)?.isFile()) return 'galaxy';
-  return statOf(source)?.isDirectory() ? 'dir' : 'file';
+  if (COLLECTION_NAME.test(source.split(':')[0]!) && !isFile(source)) return 'galaxy';
+  return isFolder(source) ? 'dir' : 'file';
 }
 
 /** Reads `name[:versions]`, an address, a path, or a mapping. */

@@ -1,10 +1,9 @@
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expandHome } from '../template/search.js';
 import { toDict } from '../values/convert.js';
 import { DateTime } from '../values/dates.js';
 import { PlayError } from '../values/errors.js';
-import { statOf } from '../values/local-files.js';
+import { expandHome, isFile, isFolder, statOf } from '../values/local-files.js';
 import { isDict, type Value } from '../values/model.js';
 import { toText } from '../values/python.js';
 import { dumpYaml } from '../values/yaml-dump.js';
@@ -55,8 +54,8 @@ async function fetchRole(role: RoleRequirement, job: Job): Promise<Fetched> {
   const path = expandHome(source.replace(/^file:\/\//, ''));
   const isName = /^[\w.-]+\.[\w-]+$/.test(source);
   if (role.isGit) return { folder: await job.fetcher.repository(source, version), version };
-  if (!isName && statOf(path)?.isDirectory()) return { folder: path, version };
-  if (isName && !statOf(path)?.isFile()) return fromGalaxy(role, job);
+  if (!isName && isFolder(path)) return { folder: path, version };
+  if (isName && !isFile(path)) return fromGalaxy(role, job);
   if (isUrl(source) || statOf(path)) return { folder: await job.fetcher.archive(source), version };
   throw new PlayError(`'${source}' is not a path, an address, or a role's name such as 'owner.role'.`);
 }

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { INSTALL_HINT } from '../python/ansible-core.js';
 import { ParseError, PlayError } from '../values/errors.js';
-import { isExecutable, readLocalFile, statOf } from '../values/local-files.js';
+import { isExecutable, isFolder, readLocalFile, statOf } from '../values/local-files.js';
 import { type Dict, isDict, typeName } from '../values/model.js';
 import { positionOf } from '../values/positions.js';
 import { toText } from '../values/python.js';
@@ -33,7 +33,7 @@ export function isHostList(source: string): boolean {
 /** The folder in which a source's `group_vars` and `host_vars` would be. */
 export function rootOf(source: string): string[] {
   if (isHostList(source)) return [];
-  return [statOf(source)?.isDirectory() ? source : dirname(source)];
+  return [isFolder(source) ? source : dirname(source)];
 }
 
 function readHostList(list: string, { graph }: Reading): void {

@@ -1,24 +1,11 @@
 import { readdirSync } from 'node:fs';
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { ParseError } from '../values/errors.js';
-import { statOf } from '../values/local-files.js';
+import { isFolder, statOf } from '../values/local-files.js';
+import { variableFilesUnder } from '../values/local-glob.js';
 import { type Dict, isDict, typeName } from '../values/model.js';
 import { positionOf } from '../values/positions.js';
 import type { ProjectFiles } from '../values/project-files.js';
-
-/** The files under a folder of variables, in name order, without hidden files and backups. */
-function filesUnder(folder: string, extensions: readonly string[]): string[] {
-  return readdirSync(folder)
-    .filter((name) => !name.startsWith('.') && !name.endsWith('~'))
-    .sort()
-    .flatMap((name) => {
-      const path = join(folder, name);
-      const extension = extname(name);
-      const stat = statOf(path);
-      if (stat?.isDirectory()) return extension ? [] : filesUnder(path, extensions);
-      return stat?.isFile() && (!extension || extensions.includes(extension)) ? [path] : [];
-    });
-}
 
 /** One `group_vars` or `host_vars` folder. It is listed once, and a file is read only when its owner is asked for. */
 export class VarsFolder {
@@ -30,7 +17,7 @@ export class VarsFolder {
     private readonly files: ProjectFiles,
     private readonly extensions: readonly string[],
   ) {
-    this.entries = new Set(statOf(path)?.isDirectory() ? readdirSync(path) : []);
+    this.entries = new Set(isFolder(path) ? readdirSync(path) : []);
   }
 
   /** The variables of a host or a group, lowest precedence first. */
@@ -46,7 +33,7 @@ export class VarsFolder {
       if (!this.entries.has(owner + extension)) continue;
       const path = join(this.path, owner + extension);
       const stat = statOf(path);
-      if (stat) return stat.isDirectory() ? filesUnder(path, this.extensions) : [path];
+      if (stat) return stat.isDirectory() ? variableFilesUnder(path, this.extensions) : [path];
     }
     return [];
   }

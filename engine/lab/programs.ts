@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { PlayError } from '../values/errors.js';
-import { isExecutable } from '../values/local-files.js';
+import { findProgram } from '../values/local-files.js';
 
 /** Programs that come together, and how to get them. */
 export interface Toolset<Name extends string> {
@@ -19,17 +19,6 @@ export interface Toolset<Name extends string> {
 }
 
 const INSTALLERS = ['micromamba', 'mamba', 'conda'];
-
-function locate(program: string, folders: readonly string[]): string | undefined {
-  return folders
-    .filter(Boolean)
-    .map((folder) => resolve(folder, program))
-    .find(isExecutable);
-}
-
-function onPath(): string[] {
-  return (process.env['PATH'] ?? '').split(delimiter);
-}
 
 function cacheFolder(): string {
   return resolve(process.env['XDG_CACHE_HOME'] || join(homedir(), '.cache'), 'play', 'lab');
@@ -55,9 +44,7 @@ function markOf({ name }: Toolset<string>): string {
 
 /** Whether a toolset is there without installing anything. */
 export function hasPrograms(toolset: Toolset<string>): boolean {
-  return (
-    existsSync(markOf(toolset)) || toolset.programs.every((name) => locate(name, [...onPath(), ...toolset.folders]))
-  );
+  return existsSync(markOf(toolset)) || toolset.programs.every((name) => findProgram(name, toolset.folders));
 }
 
 /** The folder of a toolset's programs in the cache, into which they are installed the first time. */
@@ -65,7 +52,7 @@ async function installed(toolset: Toolset<string>, missing: string[], note: (tex
   const prefix = join(cacheFolder(), toolset.name);
   const finished = markOf(toolset);
   if (existsSync(finished)) return join(prefix, 'bin');
-  const installer = INSTALLERS.map((name) => locate(name, onPath())).find(Boolean);
+  const installer = INSTALLERS.map((name) => findProgram(name)).find(Boolean);
   const packages = toolset.condaPackages.join(', ');
   if (!installer) {
     throw new PlayError(`The lab needs ${missing.join(', ')}, which could not be found.`, {
@@ -85,9 +72,11 @@ export async function findPrograms<Name extends string>(
   toolset: Toolset<Name>,
   note: (text: string) => void,
 ): Promise<Record<Name, string>> {
-  const usual = [...onPath(), ...toolset.folders];
-  const missing = toolset.programs.filter((program) => !locate(program, usual));
+  const missing = toolset.programs.filter((program) => !findProgram(program, toolset.folders));
   const cached = missing.length > 0 ? await installed(toolset, missing, note) : undefined;
-  const paths = toolset.programs.map((program) => [program, cached ? join(cached, program) : locate(program, usual)]);
+  const paths = toolset.programs.map((program) => [
+    program,
+    cached ? join(cached, program) : findProgram(program, toolset.folders),
+  ]);
   return Object.fromEntries(paths) as Record<Name, string>;
 }

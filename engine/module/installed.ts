@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import type { Collections } from '../plugins/collections.js';
-import { statOf } from '../values/local-files.js';
+import { isFile, statOf } from '../values/local-files.js';
 
 /** A module that is not one of play's own. */
 export interface ModuleFile {
@@ -45,7 +45,7 @@ function pluginFile(kind: string, fullName: string, collections: Collections): s
   return others
     .filter((file) => file === name + extname(file) && !NOT_MODULES.has(extname(file)))
     .map((file) => join(folder, file))
-    .find((path) => statOf(path)?.isFile());
+    .find(isFile);
 }
 
 export function collectionAction(fullName: string, collections: Collections): ModuleFile['action'] {

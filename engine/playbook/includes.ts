@@ -8,7 +8,7 @@ import { toText } from '../values/python.js';
 import type { Position } from '../values/source.js';
 import { enclose } from './enclosure.js';
 import { BLOCK_KEYWORDS, checkKeywords } from './keywords.js';
-import { isFile, type Loading } from './loader.js';
+import { opensAsFile, type Loading } from './loader.js';
 import { loadRole, roleIdentity } from './roles.js';
 import type { Enclosure, RoleCall } from './tree.js';
 
@@ -68,7 +68,7 @@ export function findTasksFile(name: string, { role, folders }: Enclosure, playbo
   const inRole = role ? [join(role.role.path, 'tasks'), role.role.path] : [];
   const near = [...new Set(folders)].flatMap((folder) => [folder, join(folder, 'tasks')]);
   const candidates = [folders[0]!, ...inRole, playbookFolder, ...near].map((folder) => resolve(folder, name));
-  return candidates.find(isFile) ?? candidates[0]!;
+  return candidates.find(opensAsFile) ?? candidates[0]!;
 }
 
 /** The enclosure for the tasks in `file`. */

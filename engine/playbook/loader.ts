@@ -1,7 +1,7 @@
 import type { ModuleCatalog } from '../module/catalog.js';
 import type { TemplateServices } from '../template/context.js';
 import { LimitError, PlayError } from '../values/errors.js';
-import { statOf } from '../values/local-files.js';
+import { isFolder } from '../values/local-files.js';
 import type { Value } from '../values/model.js';
 import type { Position } from '../values/source.js';
 import type { Additions, Enclosure, Role } from './tree.js';
@@ -53,11 +53,7 @@ export function countPart({ additions }: Loading, position: Position | undefined
   });
 }
 
-export function isFolder(path: string): boolean {
-  return statOf(path)?.isDirectory() ?? false;
-}
-
 /** Anything that can be read as a file, such as a pipe. */
-export function isFile(path: string): boolean {
-  return statOf(path)?.isDirectory() === false;
+export function opensAsFile(path: string): boolean {
+  return isFolder(path) === false;
 }

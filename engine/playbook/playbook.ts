@@ -9,7 +9,7 @@ import type { Position } from '../values/source.js';
 import { enclose, outermost, varsOf } from './enclosure.js';
 import { within } from './includes.js';
 import { checkKeywords, PLAY_KEYWORDS, ROLE_KEYWORDS, written, writtenList } from './keywords.js';
-import { isFile, type Loader, type Loading, recovering } from './loader.js';
+import { opensAsFile, type Loader, type Loading, recovering } from './loader.js';
 import { impliedTask, readNodes, readRole, specValidation } from './nodes.js';
 import { readRoleCall } from './roles.js';
 import {
@@ -59,7 +59,7 @@ async function readPlaySpec(source: Dict, path: string, enclosure: Enclosure, lo
   if (!asked || !chosen) return [];
   const entry = toText(chosen === true ? await loading.evaluate(source.get('name') ?? '', enclosure) : chosen);
   const stem = join(dirname(path), parse(path).name);
-  const file = ['.yml', '.yaml', '.json'].map((extension) => `${stem}.meta${extension}`).find(isFile);
+  const file = ['.yml', '.yaml', '.json'].map((extension) => `${stem}.meta${extension}`).find(opensAsFile);
   if (!file) throw new PlayError(`A playbook meta file is required, such as ${stem}.meta.yml.`, asked);
   const meta = loading.services.files.load(file, asked.position);
   const specs = isDict(meta) ? meta.get('argument_specs') : undefined;
@@ -131,9 +131,9 @@ export async function readPlay(source: Dict, path: string, loader: PlaybookLoade
 function findPlaybook(name: string, folder: string, loader: Loader): string {
   const path = resolve(folder, name);
   const [, collection, inner] = /^(\w+\.\w+)\.([\w.]+?)(?:\.ya?ml)?$/.exec(name) ?? [];
-  const root = collection && !isFile(path) ? loader.catalog.extensions.collections.find(collection) : undefined;
+  const root = collection && !opensAsFile(path) ? loader.catalog.extensions.collections.find(collection) : undefined;
   const stem = root && join(root, 'playbooks', inner!.replaceAll('.', '/'));
-  return (stem && [`${stem}.yml`, `${stem}.yaml`].find(isFile)) ?? path;
+  return (stem && [`${stem}.yml`, `${stem}.yaml`].find(opensAsFile)) ?? path;
 }
 
 async function readImport(
@@ -193,7 +193,7 @@ async function readPlays(
 
 export async function loadPlaybook(name: string, loader: PlaybookLoader): Promise<Playbook> {
   const path = findPlaybook(name, process.cwd(), loader);
-  if (!isFile(path)) throw new PlayError(`the playbook: ${name} could not be found`);
+  if (!opensAsFile(path)) throw new PlayError(`the playbook: ${name} could not be found`);
   return {
     path: name,
     plays: await readPlays(path, undefined, loader, { enclosure: outermost(dirname(path)), vars: [] }),

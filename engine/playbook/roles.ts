@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { basename, dirname, extname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { toBoolean } from '../module/coerce.js';
 import { ParseError, PlayError } from '../values/errors.js';
+import { expandHome, isFolder } from '../values/local-files.js';
+import { variableFilesUnder } from '../values/local-glob.js';
 import { type Dict, isDict, sourceText, TemplateText, typeName, type Value, Vaulted } from '../values/model.js';
 import { positionOf, recordLayout } from '../values/positions.js';
 import { toText } from '../values/python.js';
@@ -10,7 +11,7 @@ import type { Position } from '../values/source.js';
 import { didYouMean } from '../values/suggest.js';
 import { varsOf } from './enclosure.js';
 import { checkKeywords, type Keywords, ROLE_KEYWORDS, written, writtenList } from './keywords.js';
-import { countPart, isFile, isFolder, type Loading } from './loader.js';
+import { countPart, opensAsFile, type Loading } from './loader.js';
 import type { Enclosure, Layer, Role, RoleCall, Written } from './tree.js';
 
 const EXTENSIONS = ['.yml', '.yaml', '.json'];
@@ -48,7 +49,7 @@ function locateRole(
   }
   const sibling = dependants.slice(-1).map((path) => dirname(path));
   const folders = [join(loading.folder, 'roles'), ...loading.services.settings.rolesPath, ...sibling, loading.folder];
-  const expanded = name.replace(/^~(?=\/)/, homedir());
+  const expanded = expandHome(name);
   const path = folders.map((folder) => resolve(folder, expanded)).find(isFolder);
   if (path) return { name, collection: undefined, path };
   if (isFolder(expanded)) return { name: basename(name), collection: undefined, path: resolve(expanded) };
@@ -62,17 +63,6 @@ function locateRole(
   });
 }
 
-function filesUnder(folder: string): string[] {
-  return readdirSync(folder)
-    .filter((name) => !name.startsWith('.') && !name.endsWith('~'))
-    .sort()
-    .flatMap((name) => {
-      const path = join(folder, name);
-      if (isFolder(path)) return extname(name) === '' ? filesUnder(path) : [];
-      return ['', ...EXTENSIONS].includes(extname(name)) ? [path] : [];
-    });
-}
-
 /** The files of one part of a role, such as `defaults/main.yml` or all those in `defaults/main/`. */
 function partFiles(path: string, part: keyof EntryPoints | 'meta', request: RoleRequest, stem = 'main'): string[] {
   const chosen = part === 'meta' ? undefined : request.from?.[part];
@@ -84,8 +74,9 @@ function partFiles(path: string, part: keyof EntryPoints | 'meta', request: Role
     );
   }
   for (const extension of chosen ? ['', ...EXTENSIONS] : [...EXTENSIONS, '']) {
-    if (isFile(base + extension)) return [base + extension];
-    if (extension === '' && (part === 'vars' || part === 'defaults') && isFolder(base)) return filesUnder(base);
+    if (opensAsFile(base + extension)) return [base + extension];
+    if (extension === '' && (part === 'vars' || part === 'defaults') && isFolder(base))
+      return variableFilesUnder(base, EXTENSIONS);
   }
   if (chosen && chosen !== 'main')
     throw new ParseError(`Could not find specified file in role: ${part}/${chosen}`, request);

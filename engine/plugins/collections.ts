@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { AnsibleCore } from '../python/ansible-core.js';
-import { readLocalFile, statOf } from '../values/local-files.js';
+import { isFolder, readLocalFile, statOf } from '../values/local-files.js';
 import { isDict, sourceText, type Value } from '../values/model.js';
 import { decodeText } from '../values/text.js';
 import { parseYaml } from '../values/yaml.js';
@@ -38,9 +38,7 @@ export class Collections {
 
   /** The folder of a collection such as `acme.tools`, if it can be found without asking Python. */
   findOnPath(name: string, roots = this.roots()): string | undefined {
-    return roots
-      .map((root) => join(namespacesIn(root), ...name.split('.')))
-      .find((path) => statOf(path)?.isDirectory());
+    return roots.map((root) => join(namespacesIn(root), ...name.split('.'))).find(isFolder);
   }
 
   find(name: string): string | undefined {

@@ -6,7 +6,7 @@ import { ControllerPython } from '../python/controller.js';
 import { pythonFilter, pythonLookup } from '../python/template-plugins.js';
 import type { Filter, Lookup, PluginKind, Plugins, ProjectPlugins } from '../template/library.js';
 import type { Warn } from '../values/errors.js';
-import { statOf } from '../values/local-files.js';
+import { isFile, isFolder } from '../values/local-files.js';
 import { Collections } from './collections.js';
 
 type FolderKind = PluginKind | 'inventory' | 'action' | 'module_utils';
@@ -30,7 +30,7 @@ export function isScript(path: string): boolean {
 }
 
 function entriesOf(folder: string): string[] {
-  return statOf(folder)?.isDirectory() ? readdirSync(folder).sort() : [];
+  return isFolder(folder) ? readdirSync(folder).sort() : [];
 }
 
 /** What a project adds to play: its plugin folders, its collections, and the Python that runs them. */
@@ -146,7 +146,7 @@ export class Extensions implements ProjectPlugins {
 }
 
 function textOf(path: string): string {
-  return statOf(path)?.isFile() ? readFileSync(path, 'utf8') : '';
+  return isFile(path) ? readFileSync(path, 'utf8') : '';
 }
 
 function namesIn(kind: PluginKind, path: string): string[] {

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, realpathSync } from 'node:fs';
-import { basename, delimiter, dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Settings } from '../config/settings.js';
-import { isExecutable, statOf } from '../values/local-files.js';
+import { findProgram, isExecutable } from '../values/local-files.js';
 
 /** The ansible-core that the user has installed. */
 export interface AnsibleCore {
@@ -22,22 +22,21 @@ sys.path = [folder for folder in sys.path if folder]
 import ansible.release as release
 print("\\n".join([release.__file__, release.__version__] + sys.path))`;
 
-function onPath(program: string): string | undefined {
+function locate(program: string): string | undefined {
   if (program.includes('/')) return isExecutable(program) ? program : undefined;
-  const paths = (process.env['PATH'] ?? '').split(delimiter).map((folder) => join(folder, program));
-  return paths.find((path) => statOf(path) && isExecutable(path));
+  return findProgram(program);
 }
 
 /** pip writes a shell wrapper where a path is too long for `#!`, and that lies beside its Python. */
 function pythonOfScript(script: string): string | undefined {
   const [, named = ''] = /^#! *(?:\S*env +)?(\S+)/.exec(readFileSync(script, 'latin1')) ?? [];
-  return onPath(basename(named).startsWith('python') ? named : join(dirname(realpathSync(script)), 'python3'));
+  return locate(basename(named).startsWith('python') ? named : join(dirname(realpathSync(script)), 'python3'));
 }
 
 /** The Pythons that may have ansible-core, likeliest first. It starts none of them. */
 export function pythonCandidates({ controllerPython }: Settings): string[] {
-  const script = controllerPython ? undefined : (onPath('ansible-playbook') ?? onPath('ansible'));
-  const found = [script && pythonOfScript(script), onPath(controllerPython || 'python3')];
+  const script = controllerPython ? undefined : (locate('ansible-playbook') ?? locate('ansible'));
+  const found = [script && pythonOfScript(script), locate(controllerPython || 'python3')];
   return [...new Set(found.filter((path) => path !== undefined))];
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Extensions } from '../plugins/extensions.js';
-import { statOf } from '../values/local-files.js';
+import { isFile } from '../values/local-files.js';
 import type { AnsibleCore } from './ansible-core.js';
 import { importsOf } from './imports.js';
 
@@ -50,7 +50,7 @@ class Gathering {
     const paths = this.rootsOf(collection)
       .map((root) => join(root, ...inner.split('.')))
       .flatMap((stem) => [join(stem, '__init__.py'), `${stem}.py`]);
-    const path = paths.find((candidate) => statOf(candidate)?.isFile());
+    const path = paths.find(isFile);
     if (path) this.add(name, readFileSync(path, 'latin1'), path.endsWith('/__init__.py'));
     else if (collection || !inner.includes('.')) this.followRedirect(name, collection ?? 'ansible.builtin', inner);
   }

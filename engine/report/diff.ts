@@ -1,5 +1,6 @@
 import { structuredPatch } from 'diff';
 import type { Diff } from '../module/plan.js';
+import { hunkLines } from '../support/hunks.js';
 import { type Data, toValue } from '../values/convert.js';
 import { dumpJson } from '../values/json.js';
 import type { Screen } from './screen.js';
@@ -14,10 +15,6 @@ function sideText(side: Data): string {
     : `${dumpJson(toValue(side), { indent: 4, sortKeys: true, ensureAscii: false })}\n`;
 }
 
-function range(start: number, length: number): string {
-  return length === 1 ? `${start}` : `${length === 0 ? start - 1 : start},${length}`;
-}
-
 /** A diff in the unified format, as Ansible prints it. Empty if the sides are equal. */
 export function diffText(diff: Diff, context: number): string {
   const [before, after] = [sideText(diff.before), sideText(diff.after)];
@@ -27,12 +24,7 @@ export function diffText(diff: Diff, context: number): string {
   const heading = (side: string, name: string | undefined): string => (name === undefined ? side : `${side}: ${name}`);
   const lines = [`--- ${heading('before', diff.before_header)}`, `+++ ${heading('after', diff.after_header)}`];
   if (!patch) lines.push(`diff skipped: more than ${MOST_EDITS} lines differ`);
-  for (const hunk of patch?.hunks ?? []) {
-    lines.push(
-      `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
-      hunk.lines.join('\n'),
-    );
-  }
+  for (const hunk of patch?.hunks ?? []) lines.push(hunkLines(hunk).join('\n'));
   return `${lines.join('\n')}\n\n${prepared}`;
 }
 

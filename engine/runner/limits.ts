@@ -1,23 +1,3 @@
-/** Lets at most `size` jobs run at once, in the order they came. */
-export class Limiter {
-  private running = 0;
-  private readonly waiting: (() => void)[] = [];
-  private next = 0;
-
-  constructor(readonly size: number) {}
-
-  async run<T>(job: () => Promise<T>): Promise<T> {
-    if (this.running < this.size) this.running++;
-    else await new Promise<void>((admit) => this.waiting.push(admit));
-    try {
-      return await job();
-    } finally {
-      if (this.next < this.waiting.length) this.waiting[this.next++]!();
-      else [this.running, this.next, this.waiting.length] = [this.running - 1, 0, 0];
-    }
-  }
-}
-
 /** Makes jobs that name the same key take turns. A job queues for all of its keys at once, so none can deadlock. */
 export class Locks {
   private readonly last = new Map<string, Promise<void>>();

@@ -1,13 +1,14 @@
 import { builtinName } from '../module/catalog.js';
 import { toBoolean } from '../module/coerce.js';
 import { type Layer, type Play, type TaskNode, tasksIn } from '../playbook/tree.js';
+import { Limiter } from '../support/limiter.js';
 import { PlayError } from '../values/errors.js';
 import type { Value } from '../values/model.js';
 import { toText } from '../values/python.js';
 import { compileWildcard } from '../values/wildcard.js';
 import { batchesOf, type Casting, castingOf, oneOf, playKeyword, toPercentage } from './casting.js';
 import { Handlers } from './handlers.js';
-import { allFinished, Limiter } from './limits.js';
+import { allFinished } from './limits.js';
 import { titleOf, writtenName } from './names.js';
 import { promptForVariables } from './prompts.js';
 import { SharedValues } from './shared.js';

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
-import { statOf } from '../values/local-files.js';
+import { expandHome, isFile } from '../values/local-files.js';
 import type { TemplateContext } from './context.js';
 
 export type Subfolder = 'files' | 'templates' | 'vars';
@@ -9,10 +8,6 @@ export type Subfolder = 'files' | 'templates' | 'vars';
 /** The playbook's folder, in which lookups run commands and keep passwords. */
 export function baseFolder({ searchPath }: TemplateContext): string {
   return searchPath.at(-1) ?? process.cwd();
-}
-
-export function expandHome(path: string): string {
-  return path.replace(/^~(?=\/|$)/, () => homedir());
 }
 
 /** Where Ansible looks for a file, in order: in each folder of the search path, first within `subfolder`. */
@@ -32,7 +27,7 @@ export function findFile(name: string, subfolder: Subfolder, context: TemplateCo
 export function findIncluded(name: string, context: TemplateContext, renderedFile?: string): string | undefined {
   if (name.split('/').includes('..')) return undefined;
   const folders = [...context.searchPath, baseFolder(context), ...(renderedFile ? [dirname(renderedFile)] : [])];
-  return folders
-    .flatMap((folder) => [join(folder, 'templates', name), join(folder, name)])
-    .find((path) => statOf(path)?.isFile());
+  return folders.flatMap((folder) => [join(folder, 'templates', name), join(folder, name)]).find(isFile);
 }
+
+export { expandHome };

@@ -1,4 +1,6 @@
 import { accessSync, constants, readFileSync, type Stats, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { messageOf, PlayError } from './errors.js';
 import type { Position } from './source.js';
@@ -12,10 +14,19 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
+export function isFile(path: string): boolean {
+  return statOf(path)?.isFile() ?? false;
+}
+
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory() ?? false;
+}
+
 export function isExecutable(path: string): boolean {
+  if (!isFile(path)) return false;
   try {
     accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
+    return true;
   } catch {
     return false;
   }
@@ -33,4 +44,16 @@ export function readLocalFile(path: string, from?: Position): Buffer {
   } catch (error) {
     throw new PlayError(`Could not find or access '${path}': ${reasonOf(error)}.`, { position: from });
   }
+}
+
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=\/|$)/, () => homedir());
+}
+
+/** The first program of that name on the PATH, or else in `otherFolders`. */
+export function findProgram(name: string, otherFolders: readonly string[] = []): string | undefined {
+  return [...(process.env['PATH'] ?? '').split(delimiter), ...otherFolders]
+    .filter(Boolean)
+    .map((folder) => resolve(folder, name))
+    .find(isExecutable);
 }

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
-import { statOf } from './local-files.js';
+import { extname, join } from 'node:path';
+import { isFile, isFolder } from './local-files.js';
 import { compileWildcard } from './wildcard.js';
 
 function namesIn(folder: string): string[] {
@@ -24,5 +25,18 @@ export function globLocal(pattern: string): string[] {
       );
     } else paths = paths.map((folder) => folder + part + slashes);
   }
-  return paths.filter((path) => statOf(path)?.isFile());
+  return paths.filter(isFile);
+}
+
+/** The files under a folder of variables, in name order, without hidden files and backups. */
+export function variableFilesUnder(folder: string, extensions: readonly string[]): string[] {
+  return readdirSync(folder)
+    .filter((name) => !name.startsWith('.') && !name.endsWith('~'))
+    .sort()
+    .flatMap((name) => {
+      const path = join(folder, name);
+      const extension = extname(name);
+      if (isFolder(path)) return extension ? [] : variableFilesUnder(path, extensions);
+      return isFile(path) && (!extension || extensions.includes(extension)) ? [path] : [];
+    });
 }

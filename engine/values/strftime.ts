@@ -114,3 +114,9 @@ export function strftime(format: string, moment: Moment): string {
     },
   );
 }
+
+/** A time on the controller's clock, as Python prints a `datetime`. */
+export function localTime(time: Date): string {
+  const shifted = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
+  return shifted.toISOString().replace('T', ' ').replace('Z', '000');
+}

@@ -1,4 +1,5 @@
 import type { Argv, Output, Result } from '../../engine/module/index.js';
+import { localTime } from '../../engine/values/strftime.js';
 import { commandLine } from './programs.js';
 
 /** What is needed, besides its output, to word a command's result. It is plain JSON, so a detached job can store it. */
@@ -54,9 +55,4 @@ export function timing(start: Date, end: Date): Result {
   const elapsed = end.getTime() - start.getTime();
   const delta = `${Math.floor(elapsed / 3_600_000)}${new Date(elapsed).toISOString().slice(13, -1)}000`;
   return { start: localTime(start), end: localTime(end), delta };
-}
-
-function localTime(time: Date): string {
-  const shifted = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
-  return shifted.toISOString().replace('T', ' ').replace('Z', '000');
 }

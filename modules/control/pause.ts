@@ -1,9 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { arg, defineModule, type Task } from '../../engine/module/index.js';
-
-function localTime(time: Date): string {
-  return `${new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().replace('T', ' ').slice(0, -1)}000`;
-}
+import { pause } from '../../engine/module/polling.js';
+import { localTime } from '../../engine/values/strftime.js';
 
 async function wait(
   seconds: number | undefined,
@@ -13,7 +10,7 @@ async function wait(
 ): Promise<string> {
   if (seconds !== undefined) {
     task.notice(`Pausing for ${seconds} seconds${prompt ? `\n${prompt}:` : ''}`, { repeat: true });
-    await sleep(seconds * 1000, undefined, { signal: task.signal });
+    await pause(seconds, task);
     return '';
   }
   const question = `${prompt ?? 'Press enter to continue, Ctrl+C to interrupt'}${echo ? '' : ' (output is hidden)'}:\n`;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { digest, fileArgs, planFile, walk, writeArgs } from '../../engine/module/files/index.js';
 import { arg, defineModule, type Host, type Task, TaskFailure } from '../../engine/module/index.js';
 import { parseLiteral } from '../../engine/values/literal.js';
-import { readLocalFile, statOf } from '../../engine/values/local-files.js';
+import { isFile, readLocalFile } from '../../engine/values/local-files.js';
 import { compileRegex } from '../../engine/values/regex.js';
 import { findSource } from './parts/source.js';
 
@@ -32,9 +32,7 @@ function localFragments(task: Task, src: string, only: NameTest, decrypt: boolea
     .sort()
     .map((name) => join(folder, name));
   const { files } = task.templates.services;
-  return paths
-    .filter((path) => statOf(path)?.isFile())
-    .map((path) => (decrypt ? files.readBytes(path) : readLocalFile(path)));
+  return paths.filter(isFile).map((path) => (decrypt ? files.readBytes(path) : readLocalFile(path)));
 }
 
 function joined(fragments: readonly Buffer[], delimiter: string | undefined): Buffer {

@@ -14,8 +14,8 @@ import {
   type Task,
   TaskFailure,
 } from '../../engine/module/index.js';
-import { baseFolder, expandHome } from '../../engine/template/search.js';
-import { reasonOf, statOf } from '../../engine/values/local-files.js';
+import { baseFolder } from '../../engine/template/search.js';
+import { expandHome, isFolder, reasonOf, statOf } from '../../engine/values/local-files.js';
 import { withProgress } from './parts/progress.js';
 import { fileSource } from './parts/source.js';
 
@@ -32,7 +32,7 @@ type Args = ArgumentsOf<typeof args>;
 function localPath({ src, dest, flat }: Args, task: Task): string {
   const base = resolve(baseFolder(task.templates), expandHome(dest));
   if (flat && !dest.endsWith('/')) {
-    if (!statOf(base)?.isDirectory()) return base;
+    if (!isFolder(base)) return base;
     throw new TaskFailure(
       'dest is an existing directory, use a trailing slash if you want to fetch src into that directory',
     );

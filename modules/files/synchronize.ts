@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import { operand } from '../../engine/module/files/index.js';
 import { arg, type ArgumentsOf, defineModule, type Result, type Task, TaskFailure } from '../../engine/module/index.js';
-import { baseFolder, expandHome, findFile } from '../../engine/template/search.js';
+import { baseFolder, findFile } from '../../engine/template/search.js';
+import { expandHome } from '../../engine/values/local-files.js';
 import { quoteWord, splitWords } from '../../engine/values/words.js';
 import { commandLine, flags, lines, requireProgram, showing } from '../commands/programs.js';
 import { rehearsedWithDiff } from './parts/late-diff.js';

@@ -1,7 +1,7 @@
 import { arg, type ArgumentsOf, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { plainWord } from '../commands/programs.js';
+import { lines, plainWord } from '../commands/programs.js';
 import { admin, query } from './parts/admin.js';
-import { flag, lines } from './parts/text.js';
+import { flag } from './parts/text.js';
 
 const DEFAULT_PRIORITY = 50;
 

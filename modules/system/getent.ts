@@ -1,6 +1,7 @@
 import { arg, defineModule, type Dict, TaskFailure } from '../../engine/module/index.js';
+import { lines } from '../commands/programs.js';
 import { query } from './parts/admin.js';
-import { flag, lines, words } from './parts/text.js';
+import { flag, words } from './parts/text.js';
 
 const NO_SUCH_KEY = 2;
 const PROBLEMS: Record<number, string> = {

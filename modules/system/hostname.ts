@@ -7,13 +7,14 @@ import {
   type Task,
   TaskFailure,
 } from '../../engine/module/index.js';
+import { lines } from '../commands/programs.js';
 import { requireLinux } from './accounts/database.js';
 import { planLines } from './parts/edit-lines.js';
 import { initProbe, isSystemdRunning } from './facts/managers.js';
 import { nameFacts, nameProbe } from './facts/platform.js';
 import { type Survey, survey } from './facts/survey.js';
 import { admin } from './parts/admin.js';
-import { checkOneLine, lines } from './parts/text.js';
+import { checkOneLine } from './parts/text.js';
 
 const FILE = '/etc/hostname';
 const LONGEST_NAME = 64;

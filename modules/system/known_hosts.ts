@@ -2,8 +2,9 @@ import { createHmac, randomBytes } from 'node:crypto';
 import { withFileKeys } from '../../engine/module/files/index.js';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { compileWildcard } from '../../engine/values/wildcard.js';
+import { lines } from '../commands/programs.js';
 import { linesDiff, planLines } from './parts/edit-lines.js';
-import { lines, words } from './parts/text.js';
+import { words } from './parts/text.js';
 
 interface Entry {
   readonly line: string;

@@ -1,8 +1,9 @@
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
+import { lines } from '../commands/programs.js';
 import { planLines } from './parts/edit-lines.js';
 import { survey } from './facts/survey.js';
 import { admin } from './parts/admin.js';
-import { lines, words } from './parts/text.js';
+import { words } from './parts/text.js';
 
 const LIST = '/etc/locale.gen';
 const CATALOGUES = ['/usr/share/i18n/SUPPORTED', '/usr/local/share/i18n/SUPPORTED'];

@@ -10,9 +10,10 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { splitWords } from '../../engine/values/words.js';
+import { lines } from '../commands/programs.js';
 import { planLines } from './parts/edit-lines.js';
 import { admin } from './parts/admin.js';
-import { checkOneLine, lines, words } from './parts/text.js';
+import { checkOneLine, words } from './parts/text.js';
 
 /** The kernel takes `-` and `_` in a module's name for the same. */
 const IS_LOADED = `read -r release </proc/sys/kernel/osrelease

@@ -10,11 +10,12 @@ import {
   type Task,
   TaskFailure,
 } from '../../engine/module/index.js';
+import { lines } from '../commands/programs.js';
 import { requireLinux } from './accounts/database.js';
 import { type LinesPlan, planLines } from './parts/edit-lines.js';
 import { type MountEntry, parseMountLine } from './facts/mounts.js';
 import { WITH_SBIN } from './parts/admin.js';
-import { lines, when, words } from './parts/text.js';
+import { when, words } from './parts/text.js';
 
 const args = {
   path: arg.path('The mount point.', { required: true, aliases: ['name'] }),

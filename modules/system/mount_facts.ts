@@ -8,9 +8,10 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { compileWildcard } from '../../engine/values/wildcard.js';
+import { lines } from '../commands/programs.js';
 import { type MountEntry, mountProbe, parseMountLine, USAGE_FORMAT, usageByMount, uuidFinder } from './facts/mounts.js';
 import { survey } from './facts/survey.js';
-import { lines, when } from './parts/text.js';
+import { when } from './parts/text.js';
 
 const args = {
   devices: arg.list(arg.str(''), 'Keep only mounts whose device matches one of these shell patterns.'),

@@ -10,6 +10,7 @@ import {
   TaskFailure,
   Unreachable,
 } from '../../engine/module/index.js';
+import { pause } from '../../engine/module/polling.js';
 import { toRepr } from '../../engine/values/python.js';
 import { quoteWord } from '../../engine/values/words.js';
 
@@ -110,7 +111,7 @@ async function reboot(wanted: Args, host: Host, task: Task): Promise<Result> {
   }
   task.progress('Waiting for the host to come back');
   await host.disconnect();
-  await sleep(Math.max(0, wanted.post_reboot_delay) * 1000, undefined, { signal: task.signal });
+  await pause(Math.max(0, wanted.post_reboot_delay), task);
   const timedOut = (what: string): TaskFailure =>
     new TaskFailure(`Timed out waiting for ${what} (timeout=${wanted.reboot_timeout})`, outcome(true));
   if (!(await waitFor(wanted.boot_time_command, boot.stdout, wanted, host, task)))

@@ -1,8 +1,8 @@
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { plainWord } from '../commands/programs.js';
+import { lines, plainWord } from '../commands/programs.js';
 import { admin, printedBy, query } from './parts/admin.js';
 import { ignoreStateArg, requireSelinux } from './selinux/policy.js';
-import { lines, when, words } from './parts/text.js';
+import { when, words } from './parts/text.js';
 
 export default defineModule({
   name: 'ansible.posix.seboolean',

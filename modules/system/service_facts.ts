@@ -1,6 +1,7 @@
 import { defineModule, type Host } from '../../engine/module/index.js';
+import { lines } from '../commands/programs.js';
 import { type Probe, type Survey, survey } from './facts/survey.js';
-import { lines, words } from './parts/text.js';
+import { words } from './parts/text.js';
 
 type Service = { name: string; state: string; status?: string; source: string };
 

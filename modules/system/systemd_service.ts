@@ -11,9 +11,9 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { carryOut } from '../../engine/module/carry-out.js';
-import { missingProgram } from '../commands/programs.js';
+import { lines, missingProgram } from '../commands/programs.js';
 import { actionFor, disrupts, enabledArg, finalState, missingService, stateArg } from './services/state.js';
-import { lines, when } from './parts/text.js';
+import { when } from './parts/text.js';
 
 const args = {
   name: arg.str('Name of the unit. Without a suffix, it is a service.', { aliases: ['service', 'unit'] }),

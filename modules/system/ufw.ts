@@ -7,9 +7,9 @@ import {
   type Result,
   TaskFailure,
 } from '../../engine/module/index.js';
-import { commandLine, rehearsed } from '../commands/programs.js';
+import { commandLine, lines, rehearsed } from '../commands/programs.js';
 import { admin, printedBy } from './parts/admin.js';
-import { flag, lines, when } from './parts/text.js';
+import { flag, when } from './parts/text.js';
 
 const args = {
   state: arg.choice(

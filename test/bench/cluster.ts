@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { dump } from 'js-yaml';
 import { LAB, ORACLE } from '../support/needs.js';
 import { controllerRow } from './controller.js';
 import {
@@ -71,12 +72,8 @@ export const clusterRows: Record<string, () => Promise<void>> = {
     const proxy = spawn(process.execPath, [join(LAB, 'delay-proxy.mjs'), `${DELAYED_PORT}`, port, '20']);
     const env = { KUBECONFIG: scratchFile('kubeconfig', direct.replace(`:${port}`, `:${DELAYED_PORT}`)) };
     try {
-      const { stringify } = await import('yaml');
       const objects = Array.from({ length: 100 }, (_, index) => objectsOf(index)).flat();
-      const src = scratchFile(
-        'objects.yml',
-        objects.map((object) => stringify(object, { aliasDuplicateObjects: false })).join('---\n'),
-      );
+      const src = scratchFile('objects.yml', objects.map((object) => dump(object, { noRefs: true })).join('---\n'));
       const own = await inNamespace('by-play', {
         ...play('run', playbookOf('apply.yml', [{ k8s_raw: { src, namespace: 'by-play' } }])),
         env,

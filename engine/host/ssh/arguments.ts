@@ -1,6 +1,6 @@
+import { expandHome } from '../../values/local-files.js';
 import { splitWords } from '../../values/words.js';
 import type { Endpoint } from '../describe.js';
-import { expandHome } from './files.js';
 
 /** The options that make `ssh` reach this endpoint. Of two values for one setting, `ssh` takes the first. */
 export function sshArguments(endpoint: Endpoint): string[] {

@@ -2,12 +2,13 @@ import { execFile } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { Limiter } from '../../support/limiter.js';
+import { expandHome } from '../../values/local-files.js';
 import { splitWords } from '../../values/words.js';
 import { remember } from '../memo.js';
-import { Slots } from '../slots.js';
 import { parseArguments } from './arguments.js';
 import { sshFailure } from './failure.js';
-import { expandHome, readIfPossible } from './files.js';
+import { readIfPossible } from './files.js';
 import { isPlainSetting, splitSetting, SshOptions } from './options.js';
 import { patternMatcher, patternRegex } from './patterns.js';
 
@@ -23,10 +24,10 @@ interface Section {
 export class SshConfig {
   private readonly files = new Map<string, Section[]>();
   private readonly includes = new Map<string, string[]>();
-  private readonly queries = new Slots(MOST_QUERIES);
+  private readonly queries = new Limiter(MOST_QUERIES);
 
   async optionsFor(host: string, args: readonly string[]): Promise<SshOptions> {
-    return this.read(host, args) ?? this.queries.use(() => askSsh(host, args));
+    return this.read(host, args) ?? this.queries.run(() => askSsh(host, args));
   }
 
   private read(host: string, args: readonly string[]): SshOptions | undefined {

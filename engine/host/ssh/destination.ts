@@ -1,7 +1,7 @@
 import { homedir, hostname } from 'node:os';
+import { expandHome } from '../../values/local-files.js';
 import { localUser } from '../describe.js';
 import { NeedsSystemSsh, sshFailure } from './failure.js';
-import { expandHome } from './files.js';
 import type { SshOptions } from './options.js';
 import { patternMatcher } from './patterns.js';
 

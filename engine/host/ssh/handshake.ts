@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Socket } from 'node:net';
 import ssh2, { type ClientErrorExtensions } from 'ssh2';
-import type { Slots } from '../slots.js';
+import type { Limiter } from '../../support/limiter.js';
 import { algorithmsFor } from './algorithms.js';
 import type { Authentication } from './authentication.js';
 import type { Destination } from './destination.js';
@@ -26,7 +26,7 @@ export interface Parties {
   readonly hostKey: HostKeyCheck;
   readonly authentication: Authentication;
   /** Held during the key exchange, which is the controller's costly part. */
-  readonly exchanges: Slots;
+  readonly exchanges: Limiter;
   readonly signal: AbortSignal;
 }
 

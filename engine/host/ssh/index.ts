@@ -1,9 +1,9 @@
 import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Limiter } from '../../support/limiter.js';
 import { messageOf, PlayError, type Warn } from '../../values/errors.js';
 import type { Endpoint } from '../describe.js';
 import { remember } from '../memo.js';
-import { Slots } from '../slots.js';
 import type { Transport } from '../transport.js';
 import { parseArguments, sshArguments } from './arguments.js';
 import { Authentication } from './authentication.js';
@@ -29,14 +29,14 @@ export class Ssh {
   private readonly config = new SshConfig();
   private readonly hostKeys: HostKeys;
   private readonly keyring: Keyring;
-  private readonly exchanges = new Slots(MOST_EXCHANGES);
-  private readonly servers = new Map<string, Slots>();
+  private readonly exchanges = new Limiter(MOST_EXCHANGES);
+  private readonly servers = new Map<string, Limiter>();
   private readonly jumpHosts = new Map<string, Transport>();
 
   constructor(warn: Warn, ask: Ask) {
-    const terminal = new Slots(1);
+    const terminal = new Limiter(1);
     const answers = new Map<string, Promise<string | undefined>>();
-    const askInTurn: Ask = (question, options) => terminal.use(() => ask(question, options));
+    const askInTurn: Ask = (question, options) => terminal.run(() => ask(question, options));
     this.hostKeys = new HostKeys(warn, (question, options) =>
       remember(answers, question, () => askInTurn(question, options)),
     );
@@ -95,8 +95,8 @@ export class Ssh {
     );
   }
 
-  private loginsTo(server: string): Slots {
-    return remember(this.servers, server, () => new Slots(MOST_LOGINS_TO_ONE_SERVER));
+  private loginsTo(server: string): Limiter {
+    return remember(this.servers, server, () => new Limiter(MOST_LOGINS_TO_ONE_SERVER));
   }
 
   private async connect(destination: Destination, { retries, signal, jumps }: Journey): Promise<Session> {
@@ -115,7 +115,7 @@ export class Ssh {
       ),
     };
     for (;;) {
-      const outcome = await logins.use(() => this.attempt(parties, jumps));
+      const outcome = await logins.run(() => this.attempt(parties, jumps));
       if (outcome instanceof Session) return outcome;
       signal.throwIfAborted();
       if (outcome.kind === 'unknown key') await hostKey.confirm(outcome.key);

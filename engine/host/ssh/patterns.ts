@@ -1,7 +1,9 @@
+import { regexSource } from '../../support/regex-source.js';
+
 /** OpenSSH's patterns know only `*` and `?`; brackets are literal, as in `[host]:2222`. */
 export function patternRegex(pattern: string): RegExp {
-  const source = pattern.replace(/[\\^$.+()[\]{}|]/g, '\\$&').replace(/\*+/g, '.*');
-  return new RegExp(`^${source.replaceAll('?', '.')}$`);
+  const parts = pattern.split(/\*+/).map((part) => part.split('?').map(regexSource).join('.'));
+  return new RegExp(`^${parts.join('.*')}$`);
 }
 
 /** Whether some pattern matches, and none of those that start with `!`. */

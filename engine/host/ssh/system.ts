@@ -4,6 +4,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
+import type { Limiter } from '../../support/limiter.js';
 import { messageOf } from '../../values/errors.js';
 import { isExecutable } from '../../values/local-files.js';
 import { openScratch, type Scratch } from '../../values/scratch.js';
@@ -12,7 +13,6 @@ import type { Endpoint } from '../describe.js';
 import type { Argv } from '../host.js';
 import { openChild } from '../local.js';
 import { forLoginShell } from '../quoting.js';
-import type { Slots } from '../slots.js';
 import type { Channel, Transport } from '../transport.js';
 import { sshArguments } from './arguments.js';
 import { sshFailure } from './failure.js';
@@ -42,7 +42,7 @@ export class SystemTransport implements Transport {
     private readonly endpoint: Endpoint,
     /** What the built-in client lacks. */
     private readonly reason: string,
-    private readonly logins: Slots,
+    private readonly logins: Limiter,
   ) {
     this.program = endpoint.sshExecutable ?? 'ssh';
     if (endpoint.privateKey)
@@ -101,7 +101,7 @@ export class SystemTransport implements Transport {
 
   private async connect(): Promise<void> {
     if (!this.starting && existsSync(this.file('master'))) return;
-    await (this.starting ??= this.logins.use(() => this.startMaster()).finally(() => (this.starting = undefined)));
+    await (this.starting ??= this.logins.run(() => this.startMaster()).finally(() => (this.starting = undefined)));
   }
 
   /** It keeps the terminal until it has logged in, so `ssh` can ask about host keys, passphrases and PINs. */

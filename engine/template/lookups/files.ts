@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { PlayError } from '../../values/errors.js';
-import { statOf } from '../../values/local-files.js';
+import { isFolder } from '../../values/local-files.js';
 import { globLocal } from '../../values/local-glob.js';
 import { isDict, OMIT, typeName, type Value } from '../../values/model.js';
 import { defined, type Keywords, Undefined } from '../../values/python-objects.js';
@@ -31,7 +31,7 @@ function fileText(term: Value, options: Keywords, context: TemplateContext): Val
 
 /** Only the last part of the pattern may have wildcards. Of the searched folders, the first with a match wins. */
 function glob(pattern: string, context: TemplateContext): string[] {
-  const folders = searchedPaths(dirname(pattern), 'files', context).filter((folder) => statOf(folder)?.isDirectory());
+  const folders = searchedPaths(dirname(pattern), 'files', context).filter(isFolder);
   for (const folder of pattern.includes('/') ? folders.slice(0, 1) : folders) {
     const paths = globLocal(join(folder.replace(/[*?[]/g, '[$&]'), basename(pattern)));
     if (paths.length > 0) return paths;

@@ -3,12 +3,12 @@ import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writ
 import { dirname, resolve } from 'node:path';
 import { cryptHash, randomSalt } from '../../values/crypt.js';
 import { PlayError } from '../../values/errors.js';
-import { reasonOf } from '../../values/local-files.js';
+import { expandHome, reasonOf } from '../../values/local-files.js';
 import type { Value } from '../../values/model.js';
 import { Random } from '../../values/random.js';
 import { toText } from '../../values/python.js';
 import type { Evaluation, Family, Lookup } from '../library.js';
-import { baseFolder, expandHome } from '../search.js';
+import { baseFolder } from '../search.js';
 import { type Options, readTerm, text, wholeNumber } from './options.js';
 
 const OPTIONS = ['length', 'chars', 'encrypt', 'ident', 'seed'];

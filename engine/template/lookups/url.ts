@@ -1,14 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { STATUS_CODES } from 'node:http';
 import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
+import { basicAuth, type Login, netrcLogin } from '../../support/http-login.js';
 import { messageOf, PlayError } from '../../values/errors.js';
-import { readLocalFile } from '../../values/local-files.js';
+import { expandHome, readLocalFile } from '../../values/local-files.js';
 import type { Value } from '../../values/model.js';
 import { updateDict } from '../../values/python-collections.js';
 import { callStringMethod, requireText } from '../../values/python-strings.js';
 import { iterate, toText } from '../../values/python.js';
 import type { Family, Lookup } from '../library.js';
-import { expandHome } from '../search.js';
 import { flag, type Options, text } from './options.js';
 
 const MOST_REDIRECTS = 10;
@@ -34,22 +34,17 @@ function dispatcherFor(options: Options): Dispatcher {
   return new EnvHttpProxyAgent({ ...settings, requestTls: connect, proxyTunnel: false });
 }
 
-function netrcLogin(host: string): string | undefined {
+function storedLogin(host: string): Login | undefined {
   const path = process.env['NETRC'] ?? expandHome('~/.netrc');
-  if (!existsSync(path)) return undefined;
-  const entries = readFileSync(path, 'utf8').split(/(?<!\S)(?=machine\s|default\s)/);
-  const field = (entry: string, name: string): string | undefined =>
-    new RegExp(`(?<!\\S)${name}\\s+(\\S+)`).exec(entry)?.[1];
-  const entry = entries.find((each) => field(each, 'machine') === host || each.startsWith('default'));
-  return entry && `${field(entry, 'login') ?? ''}:${field(entry, 'password') ?? ''}`;
+  return existsSync(path) ? netrcLogin(readFileSync(path, 'utf8'), host) : undefined;
 }
 
-/** `user:password`, and whether to send it before the server asks. */
-function loginFor(url: URL, options: Options): { login: string | undefined; isEager: boolean } {
+/** The login, and whether to send it before the server asks. */
+function loginFor(url: URL, options: Options): { login: Login | undefined; isEager: boolean } {
   const user = text(options, 'username', decodeURIComponent(url.username));
-  if (!user) return { login: flag(options, 'use_netrc', true) ? netrcLogin(url.hostname) : undefined, isEager: true };
+  if (!user) return { login: flag(options, 'use_netrc', true) ? storedLogin(url.hostname) : undefined, isEager: true };
   const password = text(options, 'password', decodeURIComponent(url.password));
-  return { login: `${user}:${password}`, isEager: flag(options, 'force_basic_auth', false) };
+  return { login: { user, password }, isEager: flag(options, 'force_basic_auth', false) };
 }
 
 function headersOf(options: Options): Map<string, string> {
@@ -64,7 +59,7 @@ function headersOf(options: Options): Map<string, string> {
 async function follow(first: URL, options: Options, dispatcher: Dispatcher): Promise<string> {
   const headers = headersOf(options);
   const { login, isEager } = loginFor(first, options);
-  const logIn = (): unknown => headers.set('authorization', `Basic ${Buffer.from(login!).toString('base64')}`);
+  const logIn = (): unknown => headers.set('authorization', basicAuth(login!));
   if (login && isEager) logIn();
   const follows = !/^(?:none|no|false)$/i.test(text(options, 'follow_redirects', 'safe'));
   for (let [url, requests] = [first, 0]; ; requests++) {

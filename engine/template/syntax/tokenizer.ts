@@ -1,6 +1,7 @@
 // oxlint-disable-next-line typescript/triple-slash-reference -- Nunjucks ships no types for its internals.
 /// <reference path="./nunjucks.d.ts" />
 import lexer, { type Token, type Tokenizer } from 'nunjucks/src/lexer.js';
+import { regexSource } from '../../support/regex-source.js';
 import { messageOf } from '../../values/errors.js';
 import { FLOAT_PATTERN, INTEGER_PATTERN, unescapeString } from '../../values/literal.js';
 import { type Mode, type Syntax, TemplateSyntaxError } from './options.js';
@@ -13,10 +14,6 @@ const NAME = /[\p{XID_Start}_]\p{XID_Continue}*/uy;
 /** Nunjucks' `r/…/`, but only where `r / x / y` is not the likelier reading. */
 const REGEX = /(?<!\.)r\/(?:\\.|(?![}%]\})[^\\/\n])+\/[gimy]*(?=\s*[-,.|)\]}%])/y;
 const PUNCTUATION = '()[]{}%*-+~/,:|.<>=!';
-
-function quoted(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-}
 
 /** Nunjucks' tokenizer with Jinja2's whitespace rules, raw blocks, numbers, names and strings. */
 export class JinjaTokenizer extends NunjucksTokenizer {
@@ -35,7 +32,7 @@ export class JinjaTokenizer extends NunjucksTokenizer {
     // Nunjucks would take the `}}` of a nested dict for the end of the tag, so it is given ends that never match.
     super(text, { tags: { blockEnd: '\r', variableEnd: '\r' } });
     const openers = [syntax.block_start_string, syntax.variable_start_string, syntax.comment_start_string];
-    const longestFirst = openers.sort((a, b) => b.length - a.length).map(quoted);
+    const longestFirst = openers.sort((a, b) => b.length - a.length).map(regexSource);
     this.opener = new RegExp(`(${longestFirst.join('|')})([-+]?)`, 'g');
     this.in_code = mode === 'expression';
     this.moveTo(start);
@@ -124,7 +121,7 @@ export class JinjaTokenizer extends NunjucksTokenizer {
   private rawText(): string | undefined {
     const name = /^\s*(raw|verbatim)\b/.exec(this.str.slice(this.index, this.index + 80))?.[1];
     if (!name) return undefined;
-    const [open, close] = [quoted(this.syntax.block_start_string), quoted(this.syntax.block_end_string)];
+    const [open, close] = [regexSource(this.syntax.block_start_string), regexSource(this.syntax.block_end_string)];
     if (!this.take(new RegExp(String.raw`\s*${name}\s*(?:-${close}\s*|${close})`, 'y'))) return undefined;
     const ending = new RegExp(String.raw`${open}([-+]?)\s*end${name}\s*([-+]?)${close}`, 'g');
     ending.lastIndex = this.index;

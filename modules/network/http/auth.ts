@@ -1,23 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { unescape } from 'node:querystring';
 import { digest } from '../../../engine/module/files/index.js';
-
-export interface Login {
-  readonly user: string;
-  readonly password: string;
-}
+import { basicAuth, type Login } from '../../../engine/support/http-login.js';
 
 export function loginOf({ username, password }: URL): Login | undefined {
   return username ? { user: unescape(username), password: unescape(password) } : undefined;
 }
 
-export function basic({ user, password }: Login): string {
-  return `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`;
-}
-
 /** The Authorization header that meets a WWW-Authenticate header, if it asks for Basic or Digest (RFC 7616). */
 export function answer(challenge: string, login: Login, method: string, url: URL): string | undefined {
-  if (!/\bdigest /i.test(challenge)) return /\bbasic\b/i.test(challenge) ? basic(login) : undefined;
+  if (!/\bdigest /i.test(challenge)) return /\bbasic\b/i.test(challenge) ? basicAuth(login) : undefined;
   const field = (name: string): string | undefined => {
     const found = new RegExp(`\\b${name}=(?:"([^"]*)"|([^\\s,]+))`, 'i').exec(challenge);
     return found?.[1] ?? found?.[2];
@@ -34,21 +26,4 @@ export function answer(challenge: string, login: Login, method: string, url: URL
   );
   const extra = counted.length > 0 ? ['qop=auth', `nc=${nc}`, `cnonce="${cnonce}"`] : [];
   return `Digest ${[...quoted, `algorithm=${algorithm}`, ...extra].join(', ')}`;
-}
-
-export function netrcLogin(netrc: string, machine: string): Login | undefined {
-  const words = (netrc.replace(/^\s*#.*/gm, '').match(/"[^"]*"|\S+/g) ?? []).map((word) =>
-    word.replace(/^"(.*)"$/, '$1'),
-  );
-  const entries = new Map<string, Map<string, string>>();
-  let entry = new Map<string, string>();
-  for (let at = 0; at < words.length; at++) {
-    const word = words[at] ?? '';
-    if (word === 'machine' || word === 'default')
-      entries.set(word === 'machine' ? (words[++at] ?? '') : '', (entry = new Map()));
-    else entry.set(word, words[++at] ?? '');
-  }
-  const found = entries.get(machine) ?? entries.get('');
-  const [user, password] = [found?.get('login'), found?.get('password')];
-  return user && password ? { user, password } : undefined;
 }

@@ -1,9 +1,10 @@
 import { unescape } from 'node:querystring';
 import { gunzipSync } from 'node:zlib';
 import { type Host, TaskFailure } from '../../../engine/module/index.js';
+import { basicAuth, netrcLogin } from '../../../engine/support/http-login.js';
 import { NetworkError } from '../connect.js';
 import { type Connection, type Headers, headersOf, type RedirectPolicy } from './args.js';
-import { answer, basic, loginOf, netrcLogin } from './auth.js';
+import { answer, loginOf } from './auth.js';
 import { curl } from './curl.js';
 import { type Agent, type Body, type Exchange, header, type Reply } from './exchange.js';
 import { survey } from './surroundings.js';
@@ -95,7 +96,7 @@ async function follow(host: Host, request: Request, url: URL, given: Connection)
   if (url.protocol !== 'ftp:') url.username = url.password = '';
   const defaults = headersOf({
     'User-Agent': given.http_agent ?? 'ansible-httpget',
-    Authorization: offered ? basic(offered) : undefined,
+    Authorization: offered ? basicAuth(offered) : undefined,
   });
   const headers = new Map([...defaults, ...(request.headers ?? [])]);
   const cookies = new Map<string, string>();

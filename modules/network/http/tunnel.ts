@@ -6,8 +6,9 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { connect, type ConnectionOptions } from 'node:tls';
 import { type Host, PlayError, TaskFailure } from '../../../engine/module/index.js';
+import { basicAuth } from '../../../engine/support/http-login.js';
 import { causeOf, connectFrom, NetworkError, networkError } from '../connect.js';
-import { basic, loginOf } from './auth.js';
+import { loginOf } from './auth.js';
 import type { Agent, Body, Exchange } from './exchange.js';
 
 const AUTHORITIES = `for file in "$SSL_CERT_FILE" /etc/ssl/certs/ca-certificates.crt /etc/pki/tls/certs/ca-bundle.crt \\
@@ -42,7 +43,7 @@ async function tlsOptions(host: Host, { url, options }: Exchange): Promise<Conne
 
 function proxyHeaders(proxy: URL | undefined): Record<string, string> {
   const login = proxy && loginOf(proxy);
-  return login ? { 'Proxy-Authorization': basic(login) } : {};
+  return login ? { 'Proxy-Authorization': basicAuth(login) } : {};
 }
 
 async function secure(host: Host, exchange: Exchange, socket: Duplex): Promise<Duplex> {

@@ -1,5 +1,6 @@
 import type { Data, Dict } from '../../../engine/module/index.js';
-import { lines, words } from '../parts/text.js';
+import { lines } from '../../commands/programs.js';
+import { words } from '../parts/text.js';
 import type { Collector } from './collector.js';
 
 export const dns: Collector = {

@@ -1,5 +1,6 @@
 import { type Dict, Float } from '../../../engine/module/index.js';
-import { assignments, lines, words } from '../parts/text.js';
+import { lines } from '../../commands/programs.js';
+import { assignments, words } from '../parts/text.js';
 import type { Collector } from './collector.js';
 
 export const commandLine: Collector = {

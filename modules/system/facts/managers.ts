@@ -1,4 +1,4 @@
-import { lines } from '../parts/text.js';
+import { lines } from '../../commands/programs.js';
 import type { Collector } from './collector.js';
 import { distribution } from './distribution.js';
 import { platform } from './platform.js';

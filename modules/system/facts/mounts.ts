@@ -1,5 +1,6 @@
 import type { DataObject } from '../../../engine/module/index.js';
-import { lines, words } from '../parts/text.js';
+import { lines } from '../../commands/programs.js';
+import { words } from '../parts/text.js';
 import type { Gathering } from './collector.js';
 import type { Probe, Survey } from './survey.js';
 

@@ -1,5 +1,6 @@
 import type { Data, DataObject } from '../../../engine/module/index.js';
-import { lines, pairs, words } from '../parts/text.js';
+import { lines } from '../../commands/programs.js';
+import { pairs, words } from '../parts/text.js';
 import type { Collector, Facts } from './collector.js';
 import { distribution } from './distribution.js';
 import { platform } from './platform.js';

@@ -1,4 +1,5 @@
-import { lines, words } from '../parts/text.js';
+import { lines } from '../../commands/programs.js';
+import { words } from '../parts/text.js';
 import type { Collector, Facts } from './collector.js';
 import type { Survey } from './survey.js';
 

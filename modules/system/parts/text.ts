@@ -1,8 +1,6 @@
 import { TaskFailure } from '../../../engine/module/index.js';
 import { lines } from '../../commands/programs.js';
 
-export { lines };
-
 export function words(text = ''): string[] {
   return text.split(/[ \t\r\n]+/).filter(Boolean);
 }

@@ -2,9 +2,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { Unreachable } from '../../../engine/host/host.js';
+import { freePort } from '../../../engine/lab/servers.js';
 import { lacks } from '../../support/needs.js';
 import { useConnections } from '../support.js';
-import { freePort, listen, useServers } from './servers.js';
+import { listen, useServers } from './servers.js';
 
 describe.skipIf(lacks('/usr/sbin/sshd', 'ssh'))('an SSH connection', () => {
   const connect = useConnections();
