@@ -1,7 +1,7 @@
 import type { ModuleCatalog } from '../module/catalog.js';
 import type { TemplateServices } from '../template/context.js';
 import { LimitError, PlayError } from '../values/errors.js';
-import { isFolder } from '../values/local-files.js';
+import { statOf } from '../values/local-files.js';
 import type { Value } from '../values/model.js';
 import type { Position } from '../values/source.js';
 import type { Additions, Enclosure, Role } from './tree.js';
@@ -55,5 +55,5 @@ export function countPart({ additions }: Loading, position: Position | undefined
 
 /** Anything that can be read as a file, such as a pipe. */
 export function opensAsFile(path: string): boolean {
-  return isFolder(path) === false;
+  return statOf(path)?.isDirectory() === false;
 }
