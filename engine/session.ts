@@ -127,28 +127,45 @@ function catalogOf(
   return catalog;
 }
 
-export async function openSession(options: SessionOptions, secrets: Secrets): Promise<Session> {
-  const flags = options.connection ?? {};
-  for (const password of [flags.password, flags.becomePassword]) secrets.add(password ?? '');
-  const emit: Listener = (event) => options.onEvent?.(redact(event, secrets));
-  const warn: Warn = (message, position) => emit({ type: 'warning', ...problemAt(message, position) });
-  const opened = await openProject({ ...options, warn }, secrets);
-  const { settings, services } = opened;
+/** A signal that follows the caller's, with Ansible's message and exit code as its reason. */
+function interruptionBy(given: AbortSignal | undefined): { signal: AbortSignal; release(): void } {
+  const interruption = new AbortController();
+  // Every command in flight listens to it.
+  setMaxListeners(0, interruption.signal);
+  const interrupt = (): void =>
+    interruption.abort(new PlayError('User interrupted execution', { exitCode: EXIT.interrupted }));
+  if (given?.aborted) interrupt();
+  given?.addEventListener('abort', interrupt);
+  return { signal: interruption.signal, release: () => given?.removeEventListener('abort', interrupt) };
+}
 
-  services.onlyCluster = options.standIns?.kubeconfig;
-  const questions = new Limiter(1);
-  const prompt: Prompt = (question, how) => questions.run(async () => options.ask?.(secrets.mask(question), how));
+function connectionsOf(options: SessionOptions, { settings, services }: Project, prompt: Prompt): Connections {
+  const { secrets } = services;
   const kubectl: TransportFactory = async (endpoint) =>
     (await import('../modules/kubernetes/kubectl-connection.js')).kubectlConnection(endpoint, secrets);
-  const connections = new Connections({
+  return new Connections({
     settings,
-    flags,
+    flags: options.connection ?? {},
     secrets,
     warn: services.warn,
     prompt,
     transports: { kubectl },
     standIn: options.standIns?.transport,
   });
+}
+
+export async function openSession(options: SessionOptions, secrets: Secrets): Promise<Session> {
+  const flags = options.connection ?? {};
+  for (const password of [flags.password, flags.becomePassword]) secrets.add(password ?? '');
+  const emit: Listener = (event) => options.onEvent?.(redact(event, secrets));
+  const warn: Warn = (message, position) => emit({ type: 'warning', ...problemAt(message, position) });
+  const opened = await openProject({ ...options, warn }, secrets);
+  const { services } = opened;
+
+  services.onlyCluster = options.standIns?.kubeconfig;
+  const questions = new Limiter(1);
+  const prompt: Prompt = (question, how) => questions.run(async () => options.ask?.(secrets.mask(question), how));
+  const connections = connectionsOf(options, opened, prompt);
   const choices = choicesOf(options, opened);
   const variables = new Variables(opened, {
     constants: constantsOf(choices, opened, options),
@@ -157,13 +174,7 @@ export async function openSession(options: SessionOptions, secrets: Secrets): Pr
   if (options.flushCache)
     for (const host of ['localhost', ...opened.inventory.hostNames()]) variables.of(host).clearFacts();
 
-  const interruption = new AbortController();
-  // Every command in flight listens to it.
-  setMaxListeners(0, interruption.signal);
-  const interrupt = (): void =>
-    interruption.abort(new PlayError('User interrupted execution', { exitCode: EXIT.interrupted }));
-  if (options.signal?.aborted) interrupt();
-  options.signal?.addEventListener('abort', interrupt);
+  const interruption = interruptionBy(options.signal);
   const shared = new SharedValues();
   return {
     project: opened,
@@ -190,7 +201,7 @@ export async function openSession(options: SessionOptions, secrets: Secrets): Pr
     step: options.step ?? false,
     tasksStarted: 0,
     async close() {
-      options.signal?.removeEventListener('abort', interrupt);
+      interruption.release();
       await shared.dispose();
       await Promise.all([connections.close(), opened.extensions.python.close()]);
     },

@@ -1,11 +1,12 @@
 import { builtinName } from '../module/catalog.js';
-import type { Layer, Play, TaskNode } from '../playbook/tree.js';
+import type { Play, TaskNode } from '../playbook/tree.js';
 import type { Problem } from '../report/events.js';
 import { problemOf } from '../report/problem.js';
 import { actionName, titleOf, writtenName } from '../runner/names.js';
 import type { Session } from '../session.js';
 import { evaluate } from '../template/index.js';
 import { PlayError } from '../values/errors.js';
+import type { Layer } from '../values/layer.js';
 import type { Value } from '../values/model.js';
 import { keyPositionOf } from '../values/positions.js';
 import { locate, type Location } from '../values/source.js';

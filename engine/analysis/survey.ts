@@ -17,7 +17,7 @@ const HOSTS_TRIED = 20;
 export const ITEMS_TRIED = 100;
 
 /** A task, and whether a condition somewhere above it may keep it from being reached. */
-export interface Sighting {
+interface Sighting {
   readonly task: TaskNode;
   readonly conditional: boolean;
 }

@@ -1,6 +1,7 @@
 import { writtenList } from '../playbook/keywords.js';
-import type { Block, Enclosure, Layer, TaskNode, Written } from '../playbook/tree.js';
+import type { Block, Enclosure, TaskNode, Written } from '../playbook/tree.js';
 import { type Inspection, inspectTemplate } from '../template/index.js';
+import type { Layer } from '../values/layer.js';
 import { hasTemplateSyntax, isDict, TemplateText, type Value } from '../values/model.js';
 import { positionOf } from '../values/positions.js';
 import { roleLayers } from '../vars/role-layers.js';

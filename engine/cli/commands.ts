@@ -10,7 +10,7 @@ interface Entry {
   load(): Promise<{ command(): Command; main(argv: string[]): Promise<number> }>;
 }
 
-export const COMMANDS: ReadonlyMap<string, Entry> = new Map<string, Entry>([
+const COMMANDS: ReadonlyMap<string, Entry> = new Map<string, Entry>([
   ['run', { summary: 'Run playbooks.', load: () => import('./run.js') }],
   ['adhoc', { summary: 'Run one module on the hosts that match a pattern.', load: () => import('./adhoc.js') }],
   [

@@ -9,7 +9,7 @@ import { expandPath } from './kinds.js';
 import type { Settings } from './settings.js';
 
 /** Asks for a password without showing it. Gives undefined if there is no one to ask. */
-export type AskPassword = (question: string) => Promise<string | undefined>;
+type AskPassword = (question: string) => Promise<string | undefined>;
 
 export interface VaultOptions {
   /** Each is `LABEL@SOURCE` or `SOURCE`, where the source is a file, a script or `prompt`. */
@@ -72,7 +72,7 @@ export interface KeyRequest {
 }
 
 /** The password that a vault id stands for. A password file may itself be a vault that `known` opens. */
-export async function readVaultKey(vaultId: string, request: KeyRequest, known = new Keyring()): Promise<VaultKey> {
+async function readVaultKey(vaultId: string, request: KeyRequest, known = new Keyring()): Promise<VaultKey> {
   const at = vaultId.indexOf('@');
   const label = at > 0 ? vaultId.slice(0, at) : undefined;
   const source = vaultId.slice(at + 1);

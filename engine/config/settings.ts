@@ -11,7 +11,7 @@ type Intersection<Union> = (Union extends unknown ? (part: Union) => void : neve
 type Declared = Intersection<(typeof TABLE)[keyof typeof TABLE]>;
 
 /** A setting that the user gave. */
-export interface Given<T> {
+interface Given<T> {
   readonly value: T;
   /** The environment variable, or the `section.key`, that gave it. */
   readonly spelling: string;

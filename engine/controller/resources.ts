@@ -33,7 +33,7 @@ export type Condition = {
   lastTransitionTime: string;
 };
 
-export type TemplateStatus = { observedGeneration: number; revision?: number; conditions?: Condition[] };
+type TemplateStatus = { observedGeneration: number; revision?: number; conditions?: Condition[] };
 
 export type Template = KubeObject & {
   metadata: { namespace: string; generation: number; finalizers?: string[] };

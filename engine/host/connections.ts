@@ -14,7 +14,7 @@ import type { Ssh } from './ssh/index.js';
 import type { Channel, Transport } from './transport.js';
 
 export { CONNECTION_VARIABLES, describeConnection } from './describe.js';
-export type { ConnectionDescription, ConnectionFlags, ConnectionKeywords, Endpoint, HostRequest } from './describe.js';
+export type { ConnectionFlags, Endpoint, HostRequest } from './describe.js';
 
 /** Called when a host is first used, so it may load what it needs. */
 export type TransportFactory = (endpoint: Endpoint) => Promise<Transport>;

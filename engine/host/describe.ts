@@ -20,7 +20,7 @@ export interface ConnectionFlags {
   readonly becomePassword?: string;
 }
 
-export interface ConnectionKeywords {
+interface ConnectionKeywords {
   readonly connection?: string;
   readonly remote_user?: string;
   readonly port?: number;

@@ -6,7 +6,7 @@ import type { Ending, Shell } from './shell.js';
 import { onAbort } from './signals.js';
 
 /** Commands that stop at the first failure. */
-export interface Chain {
+interface Chain {
   failed: boolean;
 }
 

@@ -4,12 +4,6 @@ import { type Dict, sourceText } from '../values/model.js';
 import { positionOf, withoutKey } from '../values/positions.js';
 import { numberOf } from '../values/python.js';
 
-/** Variables from one place. */
-export interface Layer {
-  readonly label: string;
-  readonly variables: Dict;
-}
-
 export interface HostNode {
   readonly name: string;
   /** The groups that list it directly. */

@@ -1,14 +1,13 @@
 import { resolve } from 'node:path';
 import { PlayError } from '../values/errors.js';
+import type { Layer } from '../values/layer.js';
 import type { Dict, Value } from '../values/model.js';
 import { equals } from '../values/python.js';
-import { type Group, groupNamesOf, HostGraph, type HostNode, isLocalhost, type Layer } from './host-graph.js';
+import { type Group, groupNamesOf, HostGraph, type HostNode, isLocalhost } from './host-graph.js';
 import { LayerFinder, type VarsRoots } from './layers.js';
 import { HostSelector, type Pattern, splitLimit, splitPattern } from './patterns.js';
 import type { Reading } from './reader.js';
 import { isHostList, readSource, rootOf } from './sources.js';
-
-export type { Layer } from './host-graph.js';
 
 export interface InventoryOptions extends Omit<Reading, 'graph' | 'roots' | 'matchHosts'> {
   /** Files, folders, scripts and lists of hosts. */

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import type { Settings } from '../config/settings.js';
+import type { Layer } from '../values/layer.js';
 import type { Dict } from '../values/model.js';
 import type { ProjectFiles } from '../values/project-files.js';
 import { compare } from '../values/python.js';
-import { type Group, type HostGraph, type HostNode, type Layer, reach } from './host-graph.js';
+import { type Group, type HostGraph, type HostNode, reach } from './host-graph.js';
 import { VarsFolder } from './vars-folders.js';
 
 /** The folders whose `group_vars` and `host_vars` count. */

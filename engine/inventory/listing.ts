@@ -1,10 +1,11 @@
 import type { Project } from '../project.js';
 import { toDict } from '../values/convert.js';
+import type { Layer } from '../values/layer.js';
 import { mergeDicts } from '../values/merge.js';
 import { type Dict, hasTemplateSyntax, isDict, sourceText, type Value, Vaulted } from '../values/model.js';
 import { isProjectText } from '../values/project-text.js';
 import { compare, toText } from '../values/python.js';
-import { type Group, type HostNode, type Layer, PRIORITY, reach } from './host-graph.js';
+import { type Group, type HostNode, PRIORITY, reach } from './host-graph.js';
 
 /** Variables that a run sets for itself, which no listing shows. */
 const MAGIC = `ansible_config_file ansible_diff_mode ansible_facts ansible_forks ansible_inventory_sources ansible_limit

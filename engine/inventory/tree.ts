@@ -21,7 +21,7 @@ function sectionOf(owner: Dict, key: Value, group: Group): Dict {
 }
 
 /** Adds the hosts of a mapping from names, which may have ranges, to variables. */
-export function readHostMapping(hosts: Dict, group: Group, graph: HostGraph): void {
+function readHostMapping(hosts: Dict, group: Group, graph: HostGraph): void {
   for (const [entry, variables] of hosts) {
     at(
       () => keyPositionOf(hosts, entry),

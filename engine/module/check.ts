@@ -6,7 +6,7 @@ import { didYouMean } from '../values/suggest.js';
 import type { Argument, ArgumentSpec, Constraints } from './arguments.js';
 import { spelledBoolean, toBoolean, toInteger, toList, toMapping, toNumber } from './coerce.js';
 
-export interface ArgumentProblem {
+interface ArgumentProblem {
   readonly message: string;
   /** The top-level argument at fault, as it was written. */
   readonly key?: Value;
@@ -148,8 +148,9 @@ function reportUnknown(spec: ArgumentSpec, unknown: Dict, { path, key, into, uns
   });
 }
 
-function checkMapping(declaration: Declaration, given: Dict, nesting: Nesting): Pick<Checked, 'values' | 'otherArgs'> {
-  const names = namesOf(declaration.args);
+/** The key under which each declared argument was written, and the entries that name none. */
+function sortKeys(spec: ArgumentSpec, given: Dict): { writtenAs: Map<string, Value>; otherArgs: Dict } {
+  const names = namesOf(spec);
   const writtenAs = new Map<string, Value>();
   const otherArgs: Dict = new Map();
   for (const [key, value] of given) {
@@ -157,14 +158,29 @@ function checkMapping(declaration: Declaration, given: Dict, nesting: Nesting): 
     if (name === undefined) otherArgs.set(key, value);
     else if (!writtenAs.has(name) || (key !== name && value !== null)) writtenAs.set(name, key);
   }
+  return { writtenAs, otherArgs };
+}
+
+function withFallbacks(argument: Argument, written: Value | undefined): Value | undefined {
+  let value = written === undefined && argument.env ? process.env[argument.env] : written;
+  // An empty value means "not given", except as text that has to be there or as a raw value.
+  const takesNull = argument.kind === 'raw' || (argument.kind === 'str' && argument.required);
+  if (value === null && !takesNull) value = undefined;
+  return (value ?? undefined) === undefined && argument.default !== undefined ? toValue(argument.default) : value;
+}
+
+function reportMissing(missing: string[], otherArgs: Dict, nesting: Nesting): void {
+  const key = [...otherArgs.keys()].find((other) => didYouMean(toText(other), missing));
+  const hint = key === undefined ? undefined : didYouMean(toText(key), missing);
+  report(nesting, { message: `missing required arguments: ${missing.sort().join(', ')}`, key, hint, ofPresence: true });
+}
+
+function checkMapping(declaration: Declaration, given: Dict, nesting: Nesting): Pick<Checked, 'values' | 'otherArgs'> {
+  const { writtenAs, otherArgs } = sortKeys(declaration.args, given);
   for (const group of declaration.exclusive ?? []) {
-    const present = group.filter((name) => writtenAs.has(name) && given.get(writtenAs.get(name)!) !== null);
-    if (present.length > 1)
-      report(nesting, {
-        message: `parameters are mutually exclusive: ${group.join('|')}`,
-        key: writtenAs.get(present[1]!),
-        ofPresence: true,
-      });
+    const keys = group.flatMap((name) => writtenAs.get(name) ?? []).filter((key) => given.get(key) !== null);
+    const message = `parameters are mutually exclusive: ${group.join('|')}`;
+    if (keys.length > 1) report(nesting, { message, key: keys[1], ofPresence: true });
   }
   const values: Record<string, unknown> = {};
   const missing: string[] = [];
@@ -172,12 +188,7 @@ function checkMapping(declaration: Declaration, given: Dict, nesting: Nesting): 
   for (const name in declaration.args) {
     const argument = declaration.args[name]!;
     const key = writtenAs.get(name);
-    let value = key === undefined ? undefined : given.get(key);
-    if (value === undefined && argument.env) value = process.env[argument.env];
-    // An empty value means "not given", except as text that has to be there or as a raw value.
-    const takesNull = argument.kind === 'raw' || (argument.kind === 'str' && argument.required);
-    if (value === null && !takesNull) value = undefined;
-    if ((value ?? undefined) === undefined && argument.default !== undefined) value = toValue(argument.default);
+    const value = withFallbacks(argument, key === undefined ? undefined : given.get(key));
     if (value === undefined && argument.required) missing.push(name);
     const absent = value === undefined || (value === null && !argument.required && !argument.nullable);
     values[name] = absent ? undefined : convert(name, argument, value!, nesting, key ?? name);
@@ -185,14 +196,7 @@ function checkMapping(declaration: Declaration, given: Dict, nesting: Nesting): 
   if (missing.length > 0) {
     // Ansible names what is missing before what is mistyped.
     const later = nesting.into.problems.splice(firstProblem);
-    const misspelt = [...otherArgs.keys()].find((key) => didYouMean(toText(key), missing));
-    const hint = misspelt === undefined ? undefined : didYouMean(toText(misspelt), missing);
-    report(nesting, {
-      message: `missing required arguments: ${missing.sort().join(', ')}`,
-      key: misspelt,
-      hint,
-      ofPresence: true,
-    });
+    reportMissing(missing, otherArgs, nesting);
     nesting.into.problems.push(...later);
   }
   if (nesting.into.problems.length === 0) checkConstraints(declaration, values, nesting);

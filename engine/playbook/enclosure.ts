@@ -1,9 +1,10 @@
+import type { Layer } from '../values/layer.js';
 import { type Dict, isDict, sourceText, type Value } from '../values/model.js';
 import { checkVariableName, isVariableName } from '../values/names.js';
 import { keyPositionOf } from '../values/positions.js';
 import { toText } from '../values/python.js';
 import { written, writtenList } from './keywords.js';
-import { type Enclosure, INHERITED_KEYWORDS, type InheritedKeyword, type Layer } from './tree.js';
+import { type Enclosure, INHERITED_KEYWORDS, type InheritedKeyword } from './tree.js';
 
 const inherited: ReadonlySet<Value> = new Set(INHERITED_KEYWORDS);
 

@@ -7,7 +7,7 @@ import { didYouMean } from '../values/suggest.js';
 import type { Written } from './tree.js';
 
 /** `any` is checked where it is used, or takes several shapes. */
-export type KeywordType = 'bool' | 'int' | 'number' | 'text' | 'mapping' | 'list' | 'any';
+type KeywordType = 'bool' | 'int' | 'number' | 'text' | 'mapping' | 'list' | 'any';
 export type Keywords = Readonly<Record<string, KeywordType>>;
 
 const COMMON: Keywords = {

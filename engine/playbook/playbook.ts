@@ -2,6 +2,7 @@ import { dirname, join, parse, resolve } from 'node:path';
 import { builtinName } from '../module/catalog.js';
 import { toDict } from '../values/convert.js';
 import { ParseError, PlayError } from '../values/errors.js';
+import type { Layer } from '../values/layer.js';
 import { type Dict, isDict, typeName, type Value } from '../values/model.js';
 import { positionOf } from '../values/positions.js';
 import { toText } from '../values/python.js';
@@ -15,7 +16,6 @@ import { readRoleCall } from './roles.js';
 import {
   type Additions,
   type Enclosure,
-  type Layer,
   type Node,
   type Play,
   type Playbook,
@@ -68,6 +68,26 @@ async function readPlaySpec(source: Dict, path: string, enclosure: Enclosure, lo
   return [await specValidation(spec, entry, toDict({ name: entry, path: file, type: 'play' }), enclosure, loading)];
 }
 
+async function readRoles(source: Dict, enclosure: Enclosure, loading: Loading): Promise<Node[]> {
+  const roles: Node[] = [];
+  for (const entry of writtenList(source, 'roles')) {
+    const nodes = await recovering(loading, async () => {
+      const call = await readRoleCall(entry, enclosure, loading);
+      loading.additions.roles.push({ call, exposed: !loading.services.settings.privateRoleVars });
+      return readRole(call, enclosure, loading);
+    });
+    for (const node of nodes) roles.push(node);
+  }
+  return roles;
+}
+
+function enclosureOf(source: Dict, path: string, importer: Importer | undefined): Enclosure {
+  const collection = /\/ansible_collections\/(\w+)\/(\w+)\/playbooks\//.exec(path)?.slice(1).join('.');
+  const { when = [], tags = [] } = importer?.enclosure ?? {};
+  const outer = { ...outermost(dirname(path)), when, tags, collections: collection ? [collection] : [] };
+  return enclose(enclose(outer, toDict({ remote_user: source.get('user') })), source);
+}
+
 export async function readPlay(source: Dict, path: string, loader: PlaybookLoader, importer?: Importer): Promise<Play> {
   await recovering(loader, async () => [checkKeywords(source, PLAY_KEYWORDS, 'Play')]);
   const folder = dirname(path);
@@ -78,10 +98,7 @@ export async function readPlay(source: Dict, path: string, loader: PlaybookLoade
   });
   const head = { source, folder, vars: [...varsOf(source, 'play vars'), ...(importer?.vars ?? [])], varsFiles };
   const hosts = readHosts(source);
-  const collection = /\/ansible_collections\/(\w+)\/(\w+)\/playbooks\//.exec(path)?.slice(1).join('.');
-  const { when = [], tags = [] } = importer?.enclosure ?? {};
-  const outer = { ...outermost(folder), when, tags, collections: collection ? [collection] : [] };
-  const enclosure = enclose(enclose(outer, toDict({ remote_user: source.get('user') })), source);
+  const enclosure = enclosureOf(source, path, importer);
 
   const additions: Additions = { handlers: [], roles: [] };
   const loading: Loading = {
@@ -91,15 +108,7 @@ export async function readPlay(source: Dict, path: string, loader: PlaybookLoade
     asHandlers: false,
     evaluate: loader.evaluator(head, additions),
   };
-  const roles: Node[] = [];
-  for (const entry of writtenList(source, 'roles')) {
-    const nodes = await recovering(loader, async () => {
-      const call = await readRoleCall(entry, enclosure, loading);
-      additions.roles.push({ call, exposed: !loader.services.settings.privateRoleVars });
-      return readRole(call, enclosure, loading);
-    });
-    for (const node of nodes) roles.push(node);
-  }
+  const roles = await readRoles(source, enclosure, loading);
   const section = (key: string): Promise<Node[]> => readNodes(source.get(key), enclosure, loading);
   const handlers = await readNodes(source.get('handlers'), enclosure, {
     ...loading,

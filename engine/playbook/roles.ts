@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { toBoolean } from '../module/coerce.js';
 import { ParseError, PlayError } from '../values/errors.js';
+import type { Layer } from '../values/layer.js';
 import { expandHome, isFolder } from '../values/local-files.js';
 import { variableFilesUnder } from '../values/local-glob.js';
 import { type Dict, isDict, sourceText, TemplateText, typeName, type Value, Vaulted } from '../values/model.js';
@@ -12,7 +13,7 @@ import { didYouMean } from '../values/suggest.js';
 import { varsOf } from './enclosure.js';
 import { checkKeywords, type Keywords, ROLE_KEYWORDS, written, writtenList } from './keywords.js';
 import { countPart, opensAsFile, type Loading } from './loader.js';
-import type { Enclosure, Layer, Role, RoleCall, Written } from './tree.js';
+import type { Enclosure, Role, RoleCall, Written } from './tree.js';
 
 const EXTENSIONS = ['.yml', '.yaml', '.json'];
 const META_KEYWORDS: Keywords = {
@@ -24,7 +25,7 @@ const META_KEYWORDS: Keywords = {
 };
 
 /** Which files of a role to read, where not `main`. */
-export type EntryPoints = Partial<Record<'tasks' | 'vars' | 'defaults' | 'handlers', string>>;
+type EntryPoints = Partial<Record<'tasks' | 'vars' | 'defaults' | 'handlers', string>>;
 
 export interface RoleRequest {
   readonly name: string;

@@ -1,5 +1,6 @@
 import type { MissingModule } from '../module/catalog.js';
 import type { ModuleDefinition } from '../module/define.js';
+import type { Layer } from '../values/layer.js';
 import type { Dict, Value } from '../values/model.js';
 import type { Position } from '../values/source.js';
 
@@ -7,12 +8,6 @@ import type { Position } from '../values/source.js';
 export interface Written {
   readonly value: Value;
   readonly position: Position | undefined;
-}
-
-/** Variables set at one level of precedence, in one place. */
-export interface Layer {
-  readonly label: string;
-  readonly variables: Dict;
 }
 
 /** Keywords that pass down from plays, roles, blocks and imports, where the innermost wins. */

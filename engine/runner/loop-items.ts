@@ -21,7 +21,7 @@ export interface Passes {
 }
 
 /** Where `with_first_found` and its kin look for a module's files. */
-export function subfolderFor(action: string): 'templates' | 'vars' | 'files' {
+function subfolderFor(action: string): 'templates' | 'vars' | 'files' {
   const name = builtinName(action);
   return name.includes('template') ? 'templates' : name.includes('var') ? 'vars' : 'files';
 }

@@ -1,8 +1,9 @@
 import { builtinName } from '../module/catalog.js';
 import { toBoolean } from '../module/coerce.js';
-import { type Layer, type Play, type TaskNode, tasksIn } from '../playbook/tree.js';
+import { type Play, type TaskNode, tasksIn } from '../playbook/tree.js';
 import { Limiter } from '../support/limiter.js';
 import { PlayError } from '../values/errors.js';
+import type { Layer } from '../values/layer.js';
 import type { Value } from '../values/model.js';
 import { toText } from '../values/python.js';
 import { compileWildcard } from '../values/wildcard.js';

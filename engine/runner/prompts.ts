@@ -1,9 +1,10 @@
 import { arg, type ArgumentsOf } from '../module/arguments.js';
 import { checkArguments } from '../module/check.js';
 import { writtenList } from '../playbook/keywords.js';
-import type { Layer, Play } from '../playbook/tree.js';
+import type { Play } from '../playbook/tree.js';
 import { toDict } from '../values/convert.js';
 import { ParseError } from '../values/errors.js';
+import type { Layer } from '../values/layer.js';
 import { type Dict, isDict, TemplateText, trust, type Value } from '../values/model.js';
 import { toText } from '../values/python.js';
 import type { Run } from './state.js';

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { writtenList } from '../playbook/keywords.js';
-import type { Block, Layer } from '../playbook/tree.js';
+import type { Block } from '../playbook/tree.js';
 import type { TaskInfo } from '../report/events.js';
 import type { TemplateContext } from '../template/context.js';
 import { PlayError } from '../values/errors.js';
+import type { Layer } from '../values/layer.js';
 import { retryLimits } from './judgement.js';
 import { firstFalse } from './keywords.js';
 import { type Passes, passesOf } from './loop-items.js';

@@ -1,9 +1,10 @@
 import type { Connections } from '../host/connections.js';
 import type { Loader } from '../playbook/loader.js';
-import type { Layer, Node, Play, RoleUse, TaskNode } from '../playbook/tree.js';
+import type { Node, Play, RoleUse, TaskNode } from '../playbook/tree.js';
 import type { Project } from '../project.js';
 import type { Listener } from '../report/events.js';
 import { Limiter } from '../support/limiter.js';
+import type { Layer } from '../values/layer.js';
 import type { PlayVariables } from '../vars/play-variables.js';
 import type { Variables } from '../vars/variables.js';
 import type { Handlers } from './handlers.js';

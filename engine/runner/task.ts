@@ -15,7 +15,7 @@ import { actionName, shownText, titleOf, writtenArguments } from './names.js';
 import { isSet, statusOf } from './outcome.js';
 import { abandon, announce, record, type Verdict } from './record.js';
 import { SharedValues } from './shared.js';
-import { isActive, type Member, type Place } from './state.js';
+import { type Batch, isActive, type Member, type Place } from './state.js';
 
 export function scopeOf(
   place: Place,
@@ -109,6 +109,18 @@ export function checkFailureRate(place: Place): void {
   run.emit({ type: 'no-hosts-remaining' });
 }
 
+function throttleOf({ limiters }: Batch, task: ModuleTask | IncludeTask, most = 0): Limiter | undefined {
+  if (!limiters.has(task)) limiters.set(task, { throttle: most > 0 ? new Limiter(most) : undefined });
+  return limiters.get(task)!.throttle;
+}
+
+function abandonAll({ run, members }: Batch, pastRescue: boolean): void {
+  for (const member of members.filter(isActive)) {
+    abandon(run, member);
+    member.pastRescue = pastRescue;
+  }
+}
+
 /** Runs a task on its hosts at once, within `forks` and `throttle`. Gives each turn that ran, with its verdict. */
 export async function runTask(
   place: Place,
@@ -128,9 +140,7 @@ export async function runTask(
     );
   }
   const chosen = once ? members.slice(0, 1) : members;
-  if (!batch.limiters.has(task))
-    batch.limiters.set(task, { throttle: (keywords.throttle ?? 0) > 0 ? new Limiter(keywords.throttle!) : undefined });
-  const { throttle } = batch.limiters.get(task)!;
+  const throttle = throttleOf(batch, task, keywords.throttle);
 
   const started = performance.now();
   const info = await startTask(place, task, chosen, first);
@@ -151,12 +161,8 @@ export async function runTask(
       }),
     );
     const fatal = batch.lockstep && (once || (keywords.any_errors_fatal ?? run.project.settings.anyErrorsFatal));
-    if (fatal && chosen.some((member) => member.failing || member.out)) {
-      for (const member of batch.members.filter(isActive)) {
-        abandon(run, member);
-        member.pastRescue = everyones && chosen[0]!.failing;
-      }
-    }
+    if (fatal && chosen.some((member) => member.failing || member.out))
+      abandonAll(batch, everyones && chosen[0]!.failing);
     return turns;
   } finally {
     await shared.dispose();

@@ -15,7 +15,6 @@ import { evaluateToEnd } from './replay.js';
 import { renderTemplate, renderText, Run } from './run.js';
 import type { Subfolder } from './search.js';
 
-export { parseLiteral };
 export { withVariables } from './file-variables.js';
 export { type Inspection, inspectTemplate } from './inspect.js';
 export type { RenderOptions } from './library.js';

@@ -7,7 +7,7 @@ import { type Origin, positionIn } from './places.js';
 import type { Mode } from './syntax/options.js';
 import { type AnyNode, type Body, nodesIn } from './syntax/tree.js';
 
-export interface Mention {
+interface Mention {
   readonly name: string;
   readonly position: Position | undefined;
 }

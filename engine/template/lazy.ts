@@ -1,6 +1,15 @@
 import { PlayError } from '../values/errors.js';
-import { type Dict, isDict, LazyDict, OMIT, Special, TemplateText, Tuple } from '../values/model.js';
-import { type Value, Vaulted } from '../values/model.js';
+import {
+  type Dict,
+  isDict,
+  LazyDict,
+  OMIT,
+  Special,
+  TemplateText,
+  Tuple,
+  type Value,
+  Vaulted,
+} from '../values/model.js';
 import { checkListLength } from '../values/python-limits.js';
 import { BLANK, Callable, PythonObject, Undefined } from '../values/python-objects.js';
 

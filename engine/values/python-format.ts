@@ -5,8 +5,6 @@ import { checkTextLength } from './python-limits.js';
 import { defined, PythonObject } from './python-objects.js';
 import { escapeCharacter, floatText, lengthOf, numberOf, toRepr, toText } from './python.js';
 
-export { fixed };
-
 const MOST_PLACES = 10_000;
 const BASES: Record<string, number> = { b: 2, o: 8, x: 16, X: 16 };
 

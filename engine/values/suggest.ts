@@ -21,7 +21,7 @@ function distance(a: string, b: string): number {
 }
 
 /** The known name that `name` is most likely a misspelling of. */
-export function nearest(name: string, known: Iterable<string>): string | undefined {
+function nearest(name: string, known: Iterable<string>): string | undefined {
   if (name.length > LONGEST_NAME) return undefined;
   let best: string | undefined;
   let limit = Math.max(1, Math.min(3, Math.floor(name.length / 3)));

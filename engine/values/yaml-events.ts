@@ -3,7 +3,7 @@ import { ParseError } from './errors.js';
 import { locate, type Position, type Source } from './source.js';
 import { standardize } from './yaml-leniency.js';
 
-export const DEEPEST_NESTING = 400;
+const DEEPEST_NESTING = 400;
 const LONGEST_TEXT = 64 * 1024 * 1024;
 
 export const QUOTE_TEMPLATE = 'Put a value that starts with {{ in quotes, whole: name: "{{ value }}".';

@@ -1,5 +1,5 @@
 import type { Settings } from '../config/settings.js';
-import type { Layer } from '../playbook/tree.js';
+import type { Layer } from '../values/layer.js';
 import type { Dict, Value } from '../values/model.js';
 import type { FactCache } from './fact-cache.js';
 import { assignAll, stronger } from './layers.js';

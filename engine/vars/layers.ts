@@ -1,4 +1,4 @@
-import type { Layer } from '../playbook/tree.js';
+import type { Layer } from '../values/layer.js';
 import { mergeDicts } from '../values/merge.js';
 import { type Dict, isDict, type Value } from '../values/model.js';
 

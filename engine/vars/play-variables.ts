@@ -1,4 +1,5 @@
-import { type Additions, type Layer, type PlayHead, type Role, roleTitle } from '../playbook/tree.js';
+import { type Additions, type PlayHead, type Role, roleTitle } from '../playbook/tree.js';
+import type { Layer } from '../values/layer.js';
 import { JoinedLayer } from './layers.js';
 import { exported } from './role-layers.js';
 

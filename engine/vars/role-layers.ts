@@ -1,4 +1,5 @@
-import type { Layer, Role, RoleUse } from '../playbook/tree.js';
+import type { Role, RoleUse } from '../playbook/tree.js';
+import type { Layer } from '../values/layer.js';
 
 interface RoleLayers {
   readonly defaults: readonly Layer[];

@@ -1,7 +1,8 @@
 import type { Inventory } from '../inventory/inventory.js';
-import type { Enclosure, Layer } from '../playbook/tree.js';
+import type { Enclosure } from '../playbook/tree.js';
 import type { Scope, TemplateContext, TemplateServices } from '../template/context.js';
 import { variableNow } from '../template/index.js';
+import type { Layer } from '../values/layer.js';
 import { type Dict, LazyDict, type Value } from '../values/model.js';
 import { lookUp } from './layers.js';
 import { MAGIC, type MagicSource, type Viewpoint } from './magic.js';

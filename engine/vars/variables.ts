@@ -1,8 +1,9 @@
 import type { Inventory } from '../inventory/inventory.js';
-import type { Additions, Enclosure, Layer, PlayHead } from '../playbook/tree.js';
+import type { Additions, Enclosure, PlayHead } from '../playbook/tree.js';
 import type { Project } from '../project.js';
 import type { TemplateServices } from '../template/context.js';
 import { resolve } from '../template/index.js';
+import type { Layer } from '../values/layer.js';
 import { type Dict, LazyDict, type Value } from '../values/model.js';
 import { FactCache } from './fact-cache.js';
 import { HostState } from './host-state.js';

@@ -1,7 +1,8 @@
-import type { Layer, Written } from '../playbook/tree.js';
+import type { Written } from '../playbook/tree.js';
 import type { TemplateContext } from '../template/context.js';
 import { findFile, resolve } from '../template/index.js';
 import { ParseError, PlayError, UndefinedError } from '../values/errors.js';
+import type { Layer } from '../values/layer.js';
 import { isDict, TemplateText, typeName } from '../values/model.js';
 import { toText } from '../values/python.js';
 

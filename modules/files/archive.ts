@@ -13,6 +13,7 @@ import {
   arg,
   type ArgumentsOf,
   defineModule,
+  type FileStat,
   type Host,
   type Result,
   type Step,
@@ -114,6 +115,50 @@ async function install(
   });
 }
 
+interface Selection {
+  readonly expanded: string[];
+  readonly excluded: string[];
+  readonly paths: string[];
+  readonly stats: (FileStat | undefined)[];
+  /** Those of `paths` that exist. */
+  readonly tops: Member[];
+  /** Whether they make an archive, and not one compressed file. */
+  readonly many: boolean | undefined;
+  readonly dest: string;
+}
+
+/** What is to be packed, and where to. */
+async function select(given: Args, host: Host): Promise<Selection> {
+  const [expanded, excluded] = await Promise.all([expand(host, given.path), expand(host, given.exclude_path)]);
+  const paths = [...new Set(expanded)].filter((path) => !excluded.includes(path)).sort();
+  const asked = { path: given.path.join(', ') };
+  if (paths.length === 0) {
+    throw new TaskFailure('Error, no source paths were found', {
+      ...asked,
+      expanded_paths: expanded.join(', '),
+      expanded_exclude_paths: excluded.join(', '),
+    });
+  }
+  const stats = await Promise.all(paths.map((path) => host.stat(path)));
+  const tops = paths.flatMap((path, at) => (stats[at] ? [{ path, isFolder: stats[at].type === 'directory' }] : []));
+  const many =
+    given.force_archive || paths.length > 1 || given.path.some((path) => WILDCARD.test(path)) || tops[0]?.isFolder;
+  if (many && !given.dest) {
+    throw new TaskFailure('Error, must specify "dest" when archiving multiple files or trees', {
+      ...asked,
+      dest: 'None',
+    });
+  }
+  const dest = given.dest ?? `${paths[0]}.${given.format}`;
+  if (
+    given.remove &&
+    tops.some(({ path, isFolder }) => isFolder && posix.normalize(dest).startsWith(within(posix.normalize(path), '')))
+  ) {
+    throw new TaskFailure('Error, created archive can not be contained in source paths when remove=true', asked);
+  }
+  return { expanded, excluded, paths, stats, tops, many, dest };
+}
+
 export default defineModule({
   name: 'community.general.archive',
   summary: 'Pack or compress files on the host.',
@@ -126,33 +171,7 @@ export default defineModule({
   lock: ({ dest, path }) => dest ?? path[0],
   async plan(given, host, task) {
     const { format, remove } = given;
-    const [expanded, excluded] = await Promise.all([expand(host, given.path), expand(host, given.exclude_path)]);
-    const paths = [...new Set(expanded)].filter((path) => !excluded.includes(path)).sort();
-    const asked = { path: given.path.join(', ') };
-    if (paths.length === 0) {
-      throw new TaskFailure('Error, no source paths were found', {
-        ...asked,
-        expanded_paths: expanded.join(', '),
-        expanded_exclude_paths: excluded.join(', '),
-      });
-    }
-    const stats = await Promise.all(paths.map((path) => host.stat(path)));
-    const tops = paths.flatMap((path, at) => (stats[at] ? [{ path, isFolder: stats[at].type === 'directory' }] : []));
-    const many =
-      given.force_archive || paths.length > 1 || given.path.some((path) => WILDCARD.test(path)) || tops[0]?.isFolder;
-    if (many && !given.dest) {
-      throw new TaskFailure('Error, must specify "dest" when archiving multiple files or trees', {
-        ...asked,
-        dest: 'None',
-      });
-    }
-    const dest = given.dest ?? `${paths[0]}.${format}`;
-    if (
-      remove &&
-      tops.some(({ path, isFolder }) => isFolder && posix.normalize(dest).startsWith(within(posix.normalize(path), '')))
-    ) {
-      throw new TaskFailure('Error, created archive can not be contained in source paths when remove=true', asked);
-    }
+    const { expanded, excluded, paths, stats, tops, many, dest } = await select(given, host);
     const arcroot = commonFolder(paths);
     const missing = paths.filter((_, at) => !stats[at]);
     const result = { dest, arcroot, missing, archived: [], expanded_paths: expanded, expanded_exclude_paths: excluded };

@@ -7,7 +7,7 @@ import { ROOT } from './play.js';
 /** Where `test/lab/install` puts what it takes from conda-forge. */
 const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'play');
 export const ORACLE = join(CACHE, 'oracle');
-export const TOOLS = join(CACHE, 'test-tools');
+const TOOLS = join(CACHE, 'test-tools');
 export const LAB = join(ROOT, 'test/lab');
 
 const searchPath = new Set([...process.env.PATH!.split(delimiter), '/usr/sbin', '/sbin', join(TOOLS, 'bin')]);

@@ -15,7 +15,7 @@ const PREFIXES = new Map([
 ]);
 
 /** Python's `float()`, or undefined where that raises. */
-export function floatOf(value: Value): number | undefined {
+function floatOf(value: Value): number | undefined {
   if (typeof value !== 'string') {
     const number = numberOf(value);
     return number === undefined ? undefined : Number(number);

@@ -123,13 +123,7 @@ function describeUnwritten(host: Host, task: Task, plan: FilePlan, result: Resul
 }
 
 /** Brings one file from the controller to a destination that has been read. */
-export function planUpload(
-  host: Host,
-  task: Task,
-  request: CopyRequest,
-  source: Source,
-  destination: Destination,
-): Plan {
+function planUpload(host: Host, task: Task, request: CopyRequest, source: Source, destination: Destination): Plan {
   const { target, old, prepare = [] } = destination;
   const dest = destination.real ?? target.path;
   if (target.stat && !request.force) return { result: { dest: request.dest, src: source.path } };

@@ -40,6 +40,35 @@ function fingerprint(host: Host, { stat }: Entry, path: string): Promise<string 
   return stat.type === 'link' ? host.readLink(path) : host.checksum(path);
 }
 
+interface Comparison {
+  readonly entries: Entry[];
+  /** For each entry: where its copy goes, what is there now, and whether it has to be copied. */
+  readonly paths: string[];
+  readonly stats: (FileStat | undefined)[];
+  readonly stale: boolean[];
+}
+
+async function compareTrees(
+  host: Host,
+  request: TreeRequest,
+  found: readonly Entry[],
+  root: string,
+): Promise<Comparison> {
+  const resolve = async (entry: Entry): Promise<Entry> =>
+    request.local_follow && entry.stat.type === 'link'
+      ? { ...entry, stat: (await host.stat(entry.path, { follow: true })) ?? entry.stat }
+      : entry;
+  const entries = await Promise.all(found.map(resolve));
+  const paths = entries.map(({ name }) => within(root, name));
+  const [stats, wanted, present] = await Promise.all([
+    Promise.all(paths.map((path) => host.stat(path))),
+    Promise.all(entries.map(async (entry) => fingerprint(host, entry, entry.path))),
+    Promise.all(entries.map(async (entry, at) => fingerprint(host, entry, paths[at]!))),
+  ]);
+  const stale = entries.map((_, at) => !stats[at] || (request.force && wanted[at] !== present[at]));
+  return { entries, paths, stats, stale };
+}
+
 async function planTree(host: Host, task: Task, request: TreeRequest, src: string, top: FileStat): Promise<Plan> {
   const { dest } = request;
   const root = src.endsWith('/') ? dest : within(dest, posix.basename(src));
@@ -52,18 +81,7 @@ async function planTree(host: Host, task: Task, request: TreeRequest, src: strin
   ]);
   if (found.errors[0]) throw new TaskFailure(`Could not read all of ${src}: ${found.errors[0]}`);
   if (!task.check) requireAccounts(outer, request);
-  const resolve = async (entry: Entry): Promise<Entry> =>
-    request.local_follow && entry.stat.type === 'link'
-      ? { ...entry, stat: (await host.stat(entry.path, { follow: true })) ?? entry.stat }
-      : entry;
-  const entries = await Promise.all(found.entries.map(resolve));
-  const paths = entries.map(({ name }) => within(root, name));
-  const [stats, wanted, present] = await Promise.all([
-    Promise.all(paths.map((path) => host.stat(path))),
-    Promise.all(entries.map(async (entry) => fingerprint(host, entry, entry.path))),
-    Promise.all(entries.map(async (entry, at) => fingerprint(host, entry, paths[at]!))),
-  ]);
-  const stale = entries.map((_, at) => !stats[at] || (request.force && wanted[at] !== present[at]));
+  const { entries, paths, stats, stale } = await compareTrees(host, request, found.entries, root);
   const copies = entries
     .map(({ path, stat }, at) => ({ from: path, path: paths[at]!, stat }))
     .filter((_, at) => stale[at]);

@@ -63,7 +63,7 @@ export function makeFoldersSteps(missing: readonly Target[]): Step[] {
 }
 
 /** Whether a file needs nothing that only a write of its own can give. */
-export function needsNoCare({ stat, identity }: Target, request: CopyRequest): boolean {
+function needsNoCare({ stat, identity }: Target, request: CopyRequest): boolean {
   const { backup, validate, follow, attributes, unsafe_writes } = request;
   return (
     !(backup || validate || follow || attributes || unsafe_writes || identity.selinux) &&
@@ -110,6 +110,14 @@ async function fileSteps(
   ];
 }
 
+async function loadSources({ files }: Tree, task: Task, decrypt: boolean): Promise<Source[]> {
+  // Lets the requests to the host leave first, so that both sides hash at once.
+  await new Promise(setImmediate);
+  const sources: Source[] = [];
+  for (const { from, stat } of files) sources.push(await fileSource(from, stat, task, { decrypt, hold: false }));
+  return sources;
+}
+
 /** Copies a folder from the controller: into `dest` as `name`, or only what it holds if `name` is empty. */
 export async function planTreeCopy(
   host: Host,
@@ -128,14 +136,10 @@ export async function planTreeCopy(
     Promise.all(tree.files.map(async ({ path }) => (force ? host.checksum(path).catch(() => undefined) : undefined))),
     Promise.all(tree.links.map(({ path }) => host.readLink(path))),
   ]);
-  const loading = async (): Promise<Source[]> => {
-    // Lets the requests leave first, so that both sides hash at once.
-    await new Promise(setImmediate);
-    const sources: Source[] = [];
-    for (const file of tree.files) sources.push(await fileSource(file.from, file.stat, task, { decrypt, hold: false }));
-    return sources;
-  };
-  const [[top, folderStats, fileStats, checksums, linkTexts], sources] = await Promise.all([reading, loading()]);
+  const [[top, folderStats, fileStats, checksums, linkTexts], sources] = await Promise.all([
+    reading,
+    loadSources(tree, task, decrypt),
+  ]);
   if (!task.check) requireAccounts(top, request);
 
   const forFolders = folderAttributes(request);
@@ -153,12 +157,8 @@ export async function planTreeCopy(
   ];
   if (sources.length === 1) {
     // Ansible reports a folder with one file as that file.
-    const only = await planCopy(
-      host,
-      task,
-      { ...request, dest: within(posix.dirname(tree.files[0]!.path), '') },
-      sources[0]!,
-    );
+    const folder = within(posix.dirname(tree.files[0]!.path), '');
+    const only = await planCopy(host, task, { ...request, dest: folder }, sources[0]!);
     return { ...only, steps: [...prepare, ...(only.steps ?? [])] };
   }
   const files = [];

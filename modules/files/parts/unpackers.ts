@@ -3,7 +3,7 @@ import { type Argv, type Host, type Identity, TaskFailure, type Value } from '..
 import { CONTROL_ESCAPES } from '../../../engine/values/regex-syntax.js';
 import { ENGLISH, flags, lines } from '../../commands/programs.js';
 
-export interface UnpackOptions {
+interface UnpackOptions {
   readonly dest: string;
   readonly include: readonly string[];
   readonly exclude: readonly string[];
@@ -14,7 +14,7 @@ export interface UnpackOptions {
   readonly group?: string;
 }
 
-export interface Survey {
+interface Survey {
   /** What the archive holds; folders end in a slash. */
   readonly files: string[];
   /** A line for each difference from what is unpacked. */

@@ -15,7 +15,7 @@ export function splitOptions(options: string): string[] {
 }
 
 /** Reads a line of authorized_keys; `undefined` for a comment or anything else. */
-export function parseKey(line: string): PublicKey | undefined {
+function parseKey(line: string): PublicKey | undefined {
   const text = line.replace(/^[ \t]+|[ \t\r]+$/g, '');
   const [, options = '', type, blob = '', comment = ''] = (!text.startsWith('#') && KEY_LINE.exec(text)) || [];
   return type === undefined ? undefined : { options: splitOptions(options), type, blob, comment };

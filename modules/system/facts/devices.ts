@@ -30,7 +30,7 @@ function byDevice(entries: readonly (readonly [device: string | undefined, name:
 }
 
 /** The other names of each device, by its kernel name. */
-export function deviceLinks(found: Survey): Links {
+function deviceLinks(found: Survey): Links {
   const linksIn = (folder: string): Record<string, string[]> =>
     byDevice(found.list(folder).map((name) => [found.linkedName(`${folder}/${name}`), name]));
   return {
