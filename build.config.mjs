@@ -20,6 +20,14 @@ const WARM_UP = `
   - {set_fact: {names: "{{ things | map(attribute='name') | list }}"}, when: made is changed and things | length > 0}
   handlers: [{name: done, command: "true"}]`;
 
+const WARM_UP_LIBRARIES = `
+const { load } = require(process.argv[1]);
+load('./ssh2.bundle.js');
+const { Ajv } = load('./ajv.bundle.js');
+const items = { type: ['string', 'integer'], enum: ['a'], pattern: 'a' };
+const properties = { list: { type: 'array', items }, map: { type: 'object', additionalProperties: items } };
+new Ajv({ strict: false, allErrors: true, verbose: true }).compile({ properties, required: ['list'], additionalProperties: false });`;
+
 const plain = {
   bundle: true,
   format: 'cjs',
@@ -115,11 +123,7 @@ const env = { PATH: process.env.PATH, HOME: scratch, PLAY_BUILDING: '1' };
 for (const args of [
   [resolve('dist/play.js'), 'adhoc', 'localhost', '-m', 'ping'],
   [resolve('dist/play.js'), 'run', 'site.yml', '--check'],
-  [
-    '-e',
-    `for (const name of ['ssh2', 'ajv']) require(process.argv[1]).load('./' + name + '.bundle.js')`,
-    resolve('dist/launcher.js'),
-  ],
+  ['-e', WARM_UP_LIBRARIES, resolve('dist/launcher.js')],
 ]) {
   spawnSync(process.execPath, args, { cwd: scratch, env, stdio: 'ignore' });
 }

@@ -112,6 +112,8 @@ export interface Host {
   /** Equal for hosts that are reached at the same address. */
   readonly target: string;
   readonly isLocal: boolean;
+  /** What the task's `environment` adds to the host's own variables. */
+  readonly environment: Readonly<Record<string, string>>;
 
   identity(): Promise<Identity>;
   /** Rejects only if the host is lost or the task is stopped: a failing command is an `rc`. */

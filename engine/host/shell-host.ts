@@ -53,7 +53,7 @@ export class ShellHost implements Host {
   constructor(
     private readonly machine: Machine,
     private readonly lane: Lane,
-    private readonly environment: Environment,
+    readonly environment: Environment,
     private readonly signal: AbortSignal,
   ) {
     this.name = machine.name;

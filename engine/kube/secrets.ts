@@ -1,9 +1,7 @@
 import type { Json, JsonObject } from '../values/convert.js';
+import { LAST_APPLIED, MASK } from '../values/secrets.js';
 import { at, groupKind, isObject, type KubeObject } from './objects.js';
 import { withMetadata } from './shape.js';
-
-const HIDDEN = '********';
-export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 function entriesAt(object: KubeObject | undefined, field: string): [string, Json][] {
   const found = at(object, field);
@@ -22,7 +20,7 @@ export function secretValues(object: KubeObject | undefined): string[] {
 /** Hides a Secret's values in the server's message about it, however short they are. */
 export function scrub(message: string, object: KubeObject): string {
   if (groupKind(object) !== 'Secret') return message;
-  return message.replace(/(Invalid value: )(?:"(?:[^"\\]|\\.)*"|[^:]*)|(, got ).*/g, `$1$2${HIDDEN}`);
+  return message.replace(/(Invalid value: )(?:"(?:[^"\\]|\\.)*"|[^:]*)|(, got ).*/g, `$1$2${MASK}`);
 }
 
 /** A Secret with its values hidden. Those that differ in `other` say so, with `label`, so that a diff shows them. */
@@ -32,12 +30,12 @@ export function concealed(object: KubeObject, other?: KubeObject, label = ''): K
   for (const field of ['data', 'stringData'].filter((name) => name in object)) {
     const entries = entriesAt(object, field).map(([key, value]) => {
       const differs = (at(other, field, key) ?? value) !== value;
-      return [key, differs ? `${HIDDEN} (${label})` : HIDDEN];
+      return [key, differs ? `${MASK} (${label})` : MASK];
     });
     hidden[field] = Object.fromEntries(entries) as JsonObject;
   }
   const copy = { ...object, ...hidden };
   return object.metadata.annotations?.[LAST_APPLIED]
-    ? withMetadata(copy, { annotations: { [LAST_APPLIED]: HIDDEN } })
+    ? withMetadata(copy, { annotations: { [LAST_APPLIED]: MASK } })
     : copy;
 }

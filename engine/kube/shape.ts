@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from '../values/convert.js';
 import { messageOf, PlayError } from '../values/errors.js';
 import { didYouMean } from '../values/suggest.js';
-import type { Locate, Manifest } from './manifest.js';
+import { type Locate, type Manifest, unquoted } from './manifest.js';
 import { MARK } from './marks.js';
 import { at, describeObject, groupKind, groupOf, isObject, type KubeObject } from './objects.js';
 
@@ -54,9 +54,10 @@ async function patched(manifest: Manifest, patch: Patch): Promise<Manifest> {
     try {
       object = library!.applyOperation(object, structuredClone(operation) as never, true, false).newDocument;
     } catch (error) {
+      const position = patch.locate?.(['json', index]);
       // The lines after the first quote the whole object, which may be a Secret.
       throw new PlayError(`Cannot patch ${describeObject(object)}: ${messageOf(error).split('\n')[0]}.`, {
-        position: patch.locate?.(['json', index]),
+        position: object.kind === 'Secret' ? unquoted(position) : position,
       });
     }
   }
@@ -76,7 +77,7 @@ async function applyPatch(manifests: readonly Manifest[], patch: Patch, namespac
     const wanted = [patch.kind, patch.name ?? []].flat().join(' ');
     const known = manifests.flatMap(({ object }) => [object.kind, `${object.kind} ${object.metadata.name}`]);
     throw new PlayError(`The patch for ${wanted} matches no object.`, {
-      position: patch.locate?.(),
+      position: patch.kind === 'Secret' ? unquoted(patch.locate?.()) : patch.locate?.(),
       hint: didYouMean(wanted, known),
     });
   }

@@ -3,6 +3,7 @@ import { toDict } from '../values/convert.js';
 import { type Dict, isDict, Special, TemplateText, type Value } from '../values/model.js';
 import { isPasswordVariable, MASK, type Secrets } from '../values/secrets.js';
 import type { Problem, RunEvent, TaskInfo } from './events.js';
+import { withoutSecretData } from './kubernetes-secret.js';
 
 /** Escaping longer text for a terminal or for JSON could take all the memory there is. */
 const LONGEST_SHOWN = 16 * 2 ** 20;
@@ -33,7 +34,7 @@ function withoutReplaced(before: string, after: string): string {
 
 function maskedDict(dict: Dict, secrets: Secrets, keepsKeys = false): Dict {
   const safe: Dict = new Map();
-  for (const [key, item] of dict) {
+  for (const [key, item] of withoutSecretData(dict)) {
     const name = key instanceof TemplateText ? key.text : key;
     const shown = item && isPasswordVariable(name) ? MASK : masked(item, secrets);
     safe.set(typeof name === 'string' && !keepsKeys ? secrets.maskName(name) : name, shown);

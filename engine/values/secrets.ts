@@ -2,6 +2,8 @@ import { isDict, sourceText, type Value } from './model.js';
 import { StringSet } from './string-set.js';
 
 export const MASK = '********';
+/** The annotation in which kubectl and Ansible keep a copy of an object, and so of a Secret's values. */
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 /** Shorter strings would mask ordinary words and numbers. */
 const SHORTEST_SECRET = 6;

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { KubeClient } from '../../engine/kube/client/client.js';
 import { basicAuth } from '../../engine/kube/client/credentials.js';
 import { type ConnectionOptions, resolveEndpoint } from '../../engine/kube/client/endpoint.js';
@@ -42,8 +43,20 @@ const AUTH_NAMES = `KUBECONFIG CONTEXT HOST API_KEY USERNAME PASSWORD SSL_CA_CER
 const OTHER_NAMES = `HOME KUBECONFIG KUBERNETES_SERVICE_HOST KUBERNETES_SERVICE_PORT
   HTTPS_PROXY https_proxy HTTP_PROXY http_proxy NO_PROXY no_proxy`;
 
+/** By login, whose variables last as long as it does, with the task's `environment` under which they were read. */
+const environments = new WeakMap<object, { added: Environment; all: Environment }>();
+
 /** The variables are the host's, with the task's `environment`, as they are for a module of Ansible's. */
 export async function readEnvironment(host: Host): Promise<Environment> {
+  const login = await host.identity();
+  const known = environments.get(login);
+  if (known && isDeepStrictEqual(known.added, host.environment)) return known.all;
+  const all = await askEnvironment(host);
+  environments.set(login, { added: host.environment, all });
+  return all;
+}
+
+async function askEnvironment(host: Host): Promise<Environment> {
   const names = [...AUTH_NAMES.split(/\s+/).map((name) => `K8S_AUTH_${name}`), ...OTHER_NAMES.split(/\s+/)];
   const { stdout } = await host.run({ script: `printf '%s\\0' ${names.map((name) => `"\${${name}-}"`).join(' ')}` });
   const values = stdout.split('\0');

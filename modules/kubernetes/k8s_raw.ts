@@ -162,6 +162,14 @@ function sharedWork(task: Task, key: string, work: () => Promise<Report>): Promi
   return (rounds.reports[round] ??= work());
 }
 
+/** A loop plans many items at once, but in a check each must see the namespaces and kinds that those before promised. */
+function inTurn(task: Task, work: () => Promise<Result>): Promise<Result> {
+  const queue = task.shared(`k8s_raw turn ${task.inventoryHostname}`, () => ({ last: Promise.resolve({}) }), {
+    lifetime: 'task',
+  });
+  return (queue.last = queue.last.then(work, work));
+}
+
 async function perform(args: RawArgs, host: Host, task: Task, diffs: Diff[]): Promise<Result> {
   const client = await clusterClient(args, host, task);
   // Discovery is on its way while the source is read. If it fails, it does so again where it is needed.
@@ -223,6 +231,6 @@ export default defineModule({
     const diff: Diff[] = [];
     const apply = (): Promise<Result> =>
       perform(args, host, task, diff).catch((error: unknown) => Promise.reject(asTaskFailure(error)));
-    return task.check ? { result: await apply(), diff } : { apply, diff };
+    return task.check ? { result: await inTurn(task, apply), diff } : { apply, diff };
   },
 });

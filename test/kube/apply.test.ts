@@ -5,7 +5,19 @@ import { describe, expect, it, vi } from 'vitest';
 import { isApplied } from '../../engine/kube/apply/fields.js';
 import { lacksCluster, newNamespace } from '../support/cluster.js';
 import { inFolder, play } from '../support/play.js';
-import { CHECK, configMap, deployment, job, managers, object, raw, rawTasks, refusal, widgetCrd } from './support.js';
+import {
+  CHECK,
+  configMap,
+  deployment,
+  job,
+  managers,
+  object,
+  raw,
+  rawTasks,
+  refusal,
+  runTasks,
+  widgetCrd,
+} from './support.js';
 
 describe.skipIf(lacksCluster()).concurrent('k8s_raw applies', () => {
   it('creates, finds nothing to do, then shows and repairs drift but leaves undeclared fields', async () => {
@@ -75,6 +87,59 @@ describe.skipIf(lacksCluster()).concurrent('k8s_raw applies', () => {
     expect(output).not.toMatch(new RegExp(`-secret|90417|${btoa('second-secret')}|${btoa('first-secret')}`));
     await raw(ns, secret({ password: 'second-secret' }));
     expect((await ns.get('secret', 's')).data).not.toHaveProperty('pin');
+  });
+
+  it.each(['text', 'json'])(
+    'hides the shortest values of a Secret in %s output, and registers them whole',
+    async (format) => {
+      const ns = await newNamespace();
+      const secret = (name: string) => object('v1', 'Secret', name, { stringData: { pin: 'q7Z' } });
+      await ns.kubectl(['apply', '-f-'], secret('theirs'));
+      const { results, output } = await runTasks(
+        ns,
+        [
+          { k8s_raw: { definition: '{{ item }}', namespace: ns.name }, loop: [secret('raw')] },
+          { k8s: { definition: secret('core'), namespace: ns.name, apply: true } },
+          { k8s_info: { kind: 'Secret', namespace: ns.name } },
+          { debug: { var: 'r2' } },
+          {
+            k8s_raw: {
+              definition: secret('raw'),
+              patches: [{ kind: 'Secret', json: [{ op: 'test', path: '/x', value: 'q7Z' }] }],
+            },
+          },
+        ],
+        { flags: ['-vvv', '--diff', ...(format === 'json' ? ['--output', 'json'] : [])] },
+      );
+      expect(results[2].resources.map(({ data }) => atob(data.pin))).toEqual(['q7Z', 'q7Z', 'q7Z']);
+      expect(output).toMatch(/"pin": ?"\*{8}"/);
+      expect(output).not.toMatch(new RegExp(`q7Z|${btoa('q7Z')}`));
+    },
+  );
+
+  it('explains a lone object as it does one of a set', async () => {
+    const ns = await newNamespace();
+    const lost = configMap('lost', {}, { namespace: `${ns.name}-typo` });
+    const wrong = { ...lost, data: { count: 1 } };
+    const sets = [[lost], [lost, configMap('fine')], [wrong]];
+    const { results } = await rawTasks(
+      ns,
+      sets.map((definition) => ({ definition })),
+    );
+    expect(results[0]).toEqual(results[1]);
+    expect(results[0].msg).toContain(`The namespace '${ns.name}-typo' does not exist`);
+    expect(results[2].msg).toContain('Found 2 problems');
+  });
+
+  it('checks the items of a loop in order, so that each finds the namespace promised before it', async () => {
+    const ns = await newNamespace({ create: false });
+    const loop = [object('v1', 'Namespace', ns.name), configMap('a'), configMap('b')];
+    const { results } = await runTasks(
+      ns,
+      [{ k8s_raw: { definition: '{{ item }}', namespace: ns.name }, loop }],
+      CHECK,
+    );
+    expect(results[0].results.map(({ changed, failed }) => [changed, failed])).toEqual(loop.map(() => [true, false]));
   });
 
   it('hides a Secret as large as the server takes', async () => {

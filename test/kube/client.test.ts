@@ -7,8 +7,10 @@ import { Duplex } from 'node:stream';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { connect, type KubeClient } from '../../engine/kube/client/client.js';
 import { resolveEndpoint } from '../../engine/kube/client/endpoint.js';
+import { ApiError } from '../../engine/kube/client/errors.js';
 import { thisMachine } from '../../engine/kube/client/machine.js';
 import { follow } from '../../engine/kube/client/watch.js';
+import { FACTS } from '../../engine/kube/facts.js';
 import { lacksCluster, type Namespace, newNamespace } from '../support/cluster.js';
 import { inFolder } from '../support/play.js';
 import { object, raw, widgetCrd } from './support.js';
@@ -71,6 +73,31 @@ describe.skipIf(lacksCluster())('the Kubernetes client', () => {
     await Promise.all([1, 2, 3, 4, 5].map(make));
     const { items } = await admin.list(address, { limit: 2, labelSelector: 'paged' });
     expect(items.map(({ kind }) => kind)).toEqual(Array(5).fill('ConfigMap'));
+  });
+
+  it('lists whole when the token for the next page has expired', async () => {
+    const client = await connect({ kubeconfig: ns.kubeconfig }, bare);
+    const address = await maps();
+    const make = (n: number) => admin.create(address, { metadata: { name: `late-${n}`, labels: { late: 'yes' } } });
+    await Promise.all([1, 2, 3].map(make));
+    // Compacting the shared etcd would break the other tests' watches, so this one answer is a stand-in.
+    const send = client.send.bind(client);
+    const expired = vi.fn(() => Promise.reject(new ApiError(410, '{"reason": "Expired"}')));
+    client.send = (request) => (request.query?.['continue'] ? expired() : send(request));
+    const { items, next } = await client.list(address, { limit: 2, labelSelector: 'late' });
+    expect([items.length, next, expired.mock.calls.length]).toEqual([3, undefined, 1]);
+  });
+
+  it("finds the Services' range for a user who may not read ServiceCIDRs, and guesses nothing", async () => {
+    await ns.kubectl(['create', 'role', 'services', '--verb=create', '--resource=services']);
+    await ns.kubectl(['create', 'rolebinding', 'services', '--role=services', '--user=maker']);
+    const rangeFor = async (user: string) => {
+      const contexts = [{ name: 'c', context: { cluster: 'c', user: 'u', namespace: ns.name } }];
+      const login = { 'client-certificate': join(ns.folder, 'admin.crt'), 'client-key': join(ns.folder, 'admin.key') };
+      return FACTS.service_cidr(await connect({ kubeconfig: { ...config({ ...login, as: user }), contexts } }, bare));
+    };
+    await vi.waitFor(async () => expect(await rangeFor('maker')).toBe('10.96.0.0/16'), 5000);
+    expect([await rangeFor('nobody'), (await ns.get('services'))?.items ?? []]).toEqual([undefined, []]);
   });
 
   it('keeps a name from addressing anything else', async () => {

@@ -2,9 +2,21 @@ import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { describe, expect, it, vi } from 'vitest';
+import { connect } from '../../engine/kube/client/client.js';
 import { lacksCluster, type Namespace, newNamespace } from '../support/cluster.js';
-import { inFolder, PLAY } from '../support/play.js';
-import { CHECK, configMap, deployment, managers, object, raw, rawTasks, refusal, release } from './support.js';
+import { inFolder, PLAY, play } from '../support/play.js';
+import {
+  CHECK,
+  configMap,
+  deployment,
+  managers,
+  object,
+  raw,
+  rawTasks,
+  refusal,
+  release,
+  widgetCrd,
+} from './support.js';
 
 const app = (...definition: object[]) => ({ release: 'app', definition });
 const claim = object('v1', 'PersistentVolumeClaim', 'data', {
@@ -92,6 +104,64 @@ describe.skipIf(lacksCluster()).concurrent('a release', () => {
     );
     expect([(await ns.get('cm', 'a')).data, await ns.get('deploy', 'web')]).toEqual([{ n: 'good' }, undefined]);
     expect(await history(ns)).toEqual(['1 superseded install', '2 failed upgrade', '3 deployed rollback to 1']);
+  });
+
+  it('prunes beside a broken API, but never takes that API for empty', async () => {
+    const ns = await newNamespace();
+    const group = `${ns.name}.example.com`;
+    const widget = object(`${group}/v1`, 'Widget', 'w');
+    await rawTasks(ns, [
+      { definition: widgetCrd(group, {}) },
+      { release: 'plain', definition: [configMap('stays'), configMap('goes')] },
+      { release: 'custom', definition: [configMap('c'), widget] },
+    ]);
+    const broken = { metadata: { labels: null }, spec: { service: { name: 'missing', namespace: ns.name } } };
+    const withoutWidget = { release: 'custom', definition: configMap('c') };
+    await ns.kubectl(['patch', `apiservice/v1.${group}`, '--type=merge', '-p', JSON.stringify(broken)]);
+    try {
+      const client = await connect({ kubeconfig: ns.kubeconfig });
+      const unavailable = async () => (await client.catalog({ fresh: true })).unavailable;
+      await vi.waitFor(async () => expect(await unavailable()).toContain(widget.apiVersion), 20_000);
+      const { results } = await rawTasks(ns, [{ release: 'plain', definition: configMap('stays') }, withoutWidget]);
+      expect(results[0].changes).toEqual([`ConfigMap ${ns.name}/goes pruned`]);
+      expect(results[1].msg).toContain(`${widget.apiVersion} is registered but does not answer`);
+    } finally {
+      await ns.kubectl(['delete', `apiservice/v1.${group}`, '--wait=false']);
+    }
+  });
+
+  it('does not prune an object that it now declares under another API group', async () => {
+    const ns = await newNamespace();
+    const about = { kind: 'ConfigMap', name: 'c', namespace: ns.name };
+    const first = await raw(ns, { release: 'r', definition: object('v1', 'Event', 'e', { involvedObject: about }) });
+    const second = await raw(ns, {
+      release: 'r',
+      definition: object('events.k8s.io/v1', 'Event', 'e', { regarding: about }),
+    });
+    expect(second.changes).toEqual([]);
+    expect((await ns.get('event/e')).metadata.uid).toBe(first.result.metadata.uid);
+  });
+
+  it('has its prunes, like any deletion, listed as such by play plan', async () => {
+    const ns = await newNamespace();
+    await rawTasks(ns, [
+      { release: 'r', definition: [configMap('edited'), configMap('leaving')] },
+      { release: 'old', definition: configMap('member') },
+      { definition: configMap('loose') },
+    ]);
+    const tasks = [
+      { release: 'r', definition: configMap('edited', { a: '1' }) },
+      { release: 'old', state: 'absent' },
+      { kind: 'ConfigMap', name: 'loose', state: 'absent' },
+    ].map((args) => ({ k8s_raw: { namespace: ns.name, ...args } }));
+    const files = { 'site.yml': JSON.stringify([{ hosts: 'localhost', gather_facts: false, tasks }]) };
+    const { stdout } = await inFolder(files, (cwd) =>
+      play(['plan', 'site.yml', '--format', 'json'], { cwd, env: ns.env }),
+    );
+    const named = (section: string) =>
+      JSON.parse(stdout)[section].map(({ diff }) => /ConfigMap \S+\/(\w+)/.exec(diff)?.[1]);
+    expect([named('deletions'), named('changes')]).toEqual([['leaving', 'member', 'loose'], ['edited']]);
+    expect(await ns.get('configmap/leaving')).toBeDefined();
   });
 
   it('holds a later phase back until the earlier one is ready', async () => {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { describePosition } from '../../values/source.js';
 import type { KubeClient } from '../client/client.js';
 import { type Catalog, findResource, type Resource, unknownKind } from '../client/discovery.js';
@@ -148,11 +149,14 @@ async function namespaceProblems(
   return (await Promise.all(groupBy(all, ({ object }) => object.metadata.namespace ?? '').map(check))).flat();
 }
 
-/** Reads the live objects, and checks all that are to be written. It writes nothing. */
-export async function inspect(client: KubeClient, items: readonly Item[], options: ApplyOptions): Promise<void> {
+export async function readItems(client: KubeClient, items: readonly Item[]): Promise<void> {
   for (const item of items) phaseOf(item);
   await readLive(client, items);
   stampRestarts(items);
+}
+
+/** Refuses, with every problem at once, items that are to be written and that the cluster would not take. */
+export async function checkItems(client: KubeClient, items: readonly Item[], options: ApplyOptions): Promise<void> {
   const pending = items.filter((item) => needsWrite(item, options));
   const kinds = groupBy(pending, ({ resource }) => `${resource.apiVersion} ${resource.kind}`);
   const checks = [
@@ -160,4 +164,23 @@ export async function inspect(client: KubeClient, items: readonly Item[], option
     ...kinds.map((group) => schemaProblems(client, group, options)),
   ];
   refuse((await Promise.all(checks)).flat());
+}
+
+/**
+ * Whether the items are one new object that the bundled schemas pass. One request creates it or does not, so nothing
+ * can be half applied, and the cluster's megabytes of schemas are needed only to explain a refusal.
+ */
+export async function isPlainCreation(items: readonly Item[], { check }: ApplyOptions): Promise<boolean> {
+  const [item] = items;
+  if (!item || items.length > 1 || item.live || check) return false;
+  const { KnownKinds } = await import('../schema/bundled.js');
+  const schema = new KnownKinds().schemaOf(item.object);
+  if (!schema || !isDeepStrictEqual(item.object, withoutEmptyFields(item.object, schema.root, schema))) return false;
+  return (await validateKind(items, schema)).flat().length === 0;
+}
+
+/** Reads the live objects, and checks all that are to be written. It writes nothing. */
+export async function inspect(client: KubeClient, items: readonly Item[], options: ApplyOptions): Promise<void> {
+  await readItems(client, items);
+  await checkItems(client, items, options);
 }

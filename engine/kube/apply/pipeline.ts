@@ -4,7 +4,7 @@ import { CRD, groupKind, keyOf } from '../objects.js';
 import { order } from '../order.js';
 import type { Outcome } from '../outcome.js';
 import { waitUntilReady } from '../wait/wait.js';
-import { inspect, readLive, resolveItems } from './inspect.js';
+import { checkItems, isPlainCreation, readItems, readLive, resolveItems } from './inspect.js';
 import { type ApplyOptions, type Item, outcomesOf, settle } from './item.js';
 import { removeItems } from './remove.js';
 import { stampRestarts } from './restart.js';
@@ -61,8 +61,12 @@ export async function applySet(
 ): Promise<Report> {
   const items = await resolveItems(client, manifests, options);
   options.claim?.(items);
-  await inspect(client, items, options);
-  return reportOn(items, applyItems(client, items, options));
+  await readItems(client, items);
+  const checksLater = await isPlainCreation(items, options);
+  if (!checksLater) await checkItems(client, items, options);
+  const report = await reportOn(items, applyItems(client, items, options));
+  if (checksLater && report.outcomes.length === 0) await checkItems(client, items, options);
+  return report;
 }
 
 export async function deleteSet(

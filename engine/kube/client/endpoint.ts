@@ -67,8 +67,8 @@ function chooseProxy(url: URL, { environment }: Machine, named?: string, noProxy
   if (isExempt(url, noProxy)) return undefined;
   if (named) return named;
   const variable = (name: string): string | undefined => environment[name.toUpperCase()] || environment[name];
-  if (isExempt(url, `localhost,127.0.0.0/8,::1,${variable('no_proxy') ?? ''}`)) return undefined;
-  return variable(url.protocol === 'https:' ? 'https_proxy' : 'http_proxy') || undefined;
+  const proxy = variable(url.protocol === 'https:' ? 'https_proxy' : 'http_proxy');
+  return proxy && !isExempt(url, `localhost,127.0.0.0/8,::1,${variable('no_proxy') ?? ''}`) ? proxy : undefined;
 }
 
 function checkedUrl(text: string, what: string, schemes: readonly string[]): URL {

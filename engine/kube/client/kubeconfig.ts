@@ -55,13 +55,19 @@ export function expandHome(path: string, { environment }: Machine): string {
   return path.replace(/^~(?=\/|$)/, () => environment['HOME'] ?? '~');
 }
 
+/** Every task reads its kubeconfig, and nearly always finds it as the task before did. */
+let lastParsed = new Map<string, Json>();
+
 async function readConfigs(machine: Machine, paths: readonly string[]): Promise<Config[]> {
   const files = await Promise.all(paths.map((path) => machine.readFile(path)));
+  const known = lastParsed;
+  lastParsed = new Map();
   return paths.flatMap((path, index) => {
     const text = files[index]?.toString();
-    return text === undefined
-      ? []
-      : [{ content: toJs(parseYaml({ path, text, secret: true })), folder: dirname(path) }];
+    if (text === undefined) return [];
+    const content = known.get(text) ?? toJs(parseYaml({ path, text, secret: true }));
+    lastParsed.set(text, content);
+    return [{ content, folder: dirname(path) }];
   });
 }
 

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import type { Duplex } from 'node:stream';
 import { PlayError } from '../../values/errors.js';
@@ -47,15 +47,21 @@ export function runProgram(argv: readonly string[], { env, stdin, ...rest }: Pro
   });
 }
 
+/** Four turns of the thread pool take longer than reading a kubeconfig or a certificate does. */
+async function readSmallFile(path: string): Promise<Buffer | undefined> {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw new PlayError(`Cannot read ${path}: ${reasonOf(error)}.`);
+  }
+}
+
 export function thisMachine(environment: Environment = process.env): Machine {
   return {
     name: 'this machine',
     environment: { HOME: homedir(), ...environment },
-    readFile: (path) =>
-      readFile(path).catch((error: NodeJS.ErrnoException) => {
-        if (error.code === 'ENOENT') return undefined;
-        throw new PlayError(`Cannot read ${path}: ${reasonOf(error)}.`);
-      }),
+    readFile: readSmallFile,
     run: (argv, env) => runProgram(argv, { env: { ...environment, ...env } }),
   };
 }

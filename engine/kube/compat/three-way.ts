@@ -3,7 +3,7 @@ import { dumpJson } from '../../values/json.js';
 import { at, isObject, type KubeObject, parseJsonIfValid, textAt } from '../objects.js';
 import { dereference, fieldSchema } from '../schema/narrow.js';
 import type { KindSchema } from '../schema/openapi.js';
-import { LAST_APPLIED } from '../secrets.js';
+import { LAST_APPLIED } from '../../values/secrets.js';
 import { mergePatch, withMetadata } from '../shape.js';
 
 /** One field as the cluster has it, as it was last applied, and in its kind's schema. */

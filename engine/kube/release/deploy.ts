@@ -97,7 +97,10 @@ async function prepare(store: ReleaseStore, draft: Draft, options: ReleaseOption
   const event = past.recent[0]?.status === 'deployed' ? 'upgrade' : 'install';
   const items = withDueHooks(resolved, isCurrent || draft.restores ? undefined : event);
   for (const item of items) item.object = withMetadata(item.object, { labels: membershipLabels(store) });
-  const [left] = await Promise.all([liveMembers(store, past, objects), inspect(client, items, applying)]);
+  const [members] = await Promise.all([liveMembers(store, past, objects), inspect(client, items, applying)]);
+  // Two API groups may serve one object, so under its old group's name it has not left.
+  const staying = new Set(items.flatMap(({ live }) => live?.metadata.uid ?? []));
+  const left = members.filter(({ live }) => !staying.has(live!.metadata.uid!));
   if (!options.forceConflicts) refuseOthersObjects(items, store);
   const stays = (item: Item): boolean => isSpared(item, options.pruneKinds) || isHome(item, store);
   return { past, objects, items, isCurrent, leaving: left.filter((item) => !stays(item)), spared: left.filter(stays) };

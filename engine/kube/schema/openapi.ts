@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../values/convert.js';
+import type { Json, JsonObject } from '../../values/convert.js';
 import type { KubeClient } from '../client/client.js';
 import { apiPath, type Resource } from '../client/discovery.js';
 import { unless } from '../client/errors.js';
@@ -54,21 +54,31 @@ export function schemaInCrd(crd: KubeObject, kind: Pick<Resource, 'apiVersion' |
   return isObject(root) ? customSchema(root, {}) : undefined;
 }
 
+const kindIndexes = new WeakMap<JsonObject, Map<string, string>>();
+
+/** The name of each kind's schema, by `group/version/Kind`. */
+function kindIndex(definitions: JsonObject): Map<string, string> {
+  const kindsOf = ([name, root]: [string, Json]): [string, string][] =>
+    objectsAt(root, 'x-kubernetes-group-version-kind').map(({ group, version, kind }) => [
+      ([group, version, kind] as string[]).filter(Boolean).join('/'),
+      name,
+    ]);
+  if (!kindIndexes.has(definitions))
+    kindIndexes.set(definitions, new Map(Object.entries(definitions).flatMap(kindsOf)));
+  return kindIndexes.get(definitions)!;
+}
+
 /** Finds a kind among an OpenAPI document's `components.schemas`. */
 export function schemaAmong(
   definitions: JsonObject,
   { apiVersion, kind }: Pick<Resource, 'apiVersion' | 'kind'>,
 ): KindSchema | undefined {
-  const describes = (entry: JsonObject): boolean =>
-    entry['kind'] === kind &&
-    [textAt(entry, 'group'), textAt(entry, 'version')].filter(Boolean).join('/') === apiVersion;
-  for (const [name, root] of Object.entries(definitions)) {
-    if (!isObject(root) || !objectsAt(root, 'x-kubernetes-group-version-kind').some(describes)) continue;
-    return /^io\.k8s\.(api|apiextensions-apiserver|kube-aggregator)\./.test(name)
-      ? { root, definitions, custom: false }
-      : customSchema(root, definitions);
-  }
-  return undefined;
+  const name = kindIndex(definitions).get(`${apiVersion}/${kind}`);
+  if (name === undefined) return undefined;
+  const root = definitions[name] as JsonObject;
+  return /^io\.k8s\.(api|apiextensions-apiserver|kube-aggregator)\./.test(name)
+    ? { root, definitions, custom: false }
+    : customSchema(root, definitions);
 }
 
 /** `undefined` where the server publishes none; then only the server checks the object. */

@@ -43,12 +43,14 @@ function surplus(object: KubeObject): Readiness | undefined {
 }
 
 function deployment(object: KubeObject): Readiness {
+  const fields = { updatedReplicas: 'updated', readyReplicas: 'ready', availableReplicas: 'available' };
+  const short = shortOf(object, replicas(object), fields);
   const progress = condition(object, 'Progressing');
-  if (progress?.['reason'] === 'ProgressDeadlineExceeded') return failed(reasonIn(progress));
+  // The condition outlasts, for a moment, a change of count that cures it.
+  if (short && progress?.['reason'] === 'ProgressDeadlineExceeded') return failed(reasonIn(progress));
   const blocked = condition(object, 'ReplicaFailure', 'True');
   if (blocked) return waiting(reasonIn(blocked));
-  const fields = { updatedReplicas: 'updated', readyReplicas: 'ready', availableReplicas: 'available' };
-  return shortOf(object, replicas(object), fields) ?? surplus(object) ?? READY;
+  return short ?? surplus(object) ?? READY;
 }
 
 function updatesItself(object: KubeObject): boolean {
