@@ -1,3 +1,5 @@
+import { addTo } from '../support/maps.js';
+
 export interface LaneLimits {
   /** How many jobs run at once, not counting slow ones. */
   readonly width: number;
@@ -19,7 +21,7 @@ export class Lanes {
 
   async run<T>(tenant: string, job: () => Promise<T>): Promise<T> {
     await new Promise<void>((start) => {
-      if (!this.waiting.get(tenant)?.push(start)) this.waiting.set(tenant, [start]);
+      addTo(this.waiting, tenant, start);
       this.admit();
     });
     let isQuick = true;

@@ -119,7 +119,7 @@ export const CONNECTION_VARIABLES: readonly string[] = [
 ].map((name) => `ansible_${name}`);
 
 /** A host's connection variables, by their names without `ansible_`. */
-class Variables {
+class GivenVariables {
   readonly given = new Map<string, string>();
 
   constructor(variables: Dict) {
@@ -159,7 +159,7 @@ export function describeConnection(
   settings: Settings,
 ): ConnectionDescription {
   const { keywords } = request;
-  const variables = new Variables(request.variables);
+  const variables = new GivenVariables(request.variables);
   const text = (value: keyof typeof VARIABLES): string | undefined => variables.text(VARIABLES[value]);
   const connection = shortName(text('connection') ?? keywords.connection ?? flags.connection ?? settings.transport);
   const sshArgs = [
@@ -189,7 +189,7 @@ export function describeConnection(
 }
 
 function describeBecome(
-  variables: Variables,
+  variables: GivenVariables,
   keywords: ConnectionKeywords,
   flags: ConnectionFlags,
   settings: Settings,

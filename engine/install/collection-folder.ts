@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseData } from '../values/data.js';
@@ -51,11 +51,7 @@ export function collectionsIn(folder: string): CollectionFolder[] {
 
 function fileEntry(folder: string, name: string): Value {
   const hasContent = isFile(join(folder, name));
-  const checksum = hasContent
-    ? createHash('sha256')
-        .update(readFileSync(join(folder, name)))
-        .digest('hex')
-    : null;
+  const checksum = hasContent ? hash('sha256', readFileSync(join(folder, name))) : null;
   return toDict({
     name,
     ftype: hasContent ? 'file' : 'dir',

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { createWriteStream, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -56,7 +56,7 @@ export class Fetcher {
     const shown = withoutLogin(source);
     const file = isUrl(source) ? await this.download(source, access) : expandHome(source.replace(/^file:\/\//, ''));
     if (!statOf(file)) throw new PlayError(`There is nothing at ${shown}.`);
-    if (sha256 && createHash('sha256').update(readFileSync(file)).digest('hex') !== sha256)
+    if (sha256 && hash('sha256', readFileSync(file)) !== sha256)
       throw new PlayError(`${shown} does not have the checksum that the server gave for it.`);
     const folder = this.newPath();
     unpack(file, folder, shown);

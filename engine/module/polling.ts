@@ -26,3 +26,13 @@ export async function poll<T>(
   } while (left() > 0);
   return undefined;
 }
+
+/** What `work` gives, or `undefined` if it takes longer. The work itself goes on. */
+export async function unlessLate<T>(work: Promise<T>, seconds: number): Promise<T | undefined> {
+  const timer = new AbortController();
+  try {
+    return await Promise.race([work, sleep(seconds * 1000, undefined, { signal: timer.signal })]);
+  } finally {
+    timer.abort();
+  }
+}

@@ -1,6 +1,6 @@
 import { Duplex, PassThrough } from 'node:stream';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type Host, messageOf, TaskFailure, Unreachable } from '../../engine/module/index.js';
+import { unlessLate } from '../../engine/module/polling.js';
 import { plainWord } from '../commands/programs.js';
 
 /** The other end did not answer, or not properly. The message is in the words of Python, which playbooks test for. */
@@ -75,13 +75,8 @@ async function open(host: Host, address: string, port: number): Promise<Duplex> 
 /** Opens a TCP connection from the host's side: through SSH, or through a program there if sshd forbids that. */
 export async function connectFrom(host: Host, address: string, port: number, seconds: number): Promise<Duplex> {
   const opening = open(host, address, port).then((stream) => stream.on('error', () => {}));
-  const timer = new AbortController();
-  try {
-    const stream = await Promise.race([opening, sleep(seconds * 1000, undefined, { signal: timer.signal })]);
-    if (stream) return stream;
-  } finally {
-    timer.abort();
-  }
+  const stream = await unlessLate(opening, seconds);
+  if (stream) return stream;
   opening.then((late) => late.destroy()).catch(() => {});
   throw new NetworkError('timed out');
 }

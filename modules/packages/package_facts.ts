@@ -7,6 +7,7 @@ import {
   TaskFailure,
   toValue,
 } from '../../engine/module/index.js';
+import { addTo } from '../../engine/support/maps.js';
 import { lines, mustRun } from '../commands/programs.js';
 
 interface Manager {
@@ -123,8 +124,7 @@ export default defineModule({
     const packages = new Map<string, Dict[]>();
     for (const { source, list } of usable) {
       if (strategy === 'first' && packages.size > 0) break;
-      for (const entry of await list(host))
-        packages.set(entry.name, [...(packages.get(entry.name) ?? []), toValue({ ...entry, source }) as Dict]);
+      for (const entry of await list(host)) addTo(packages, entry.name, toValue({ ...entry, source }) as Dict);
     }
     return { result: { ansible_facts: { packages } } };
   },

@@ -1,4 +1,5 @@
 import { arg, defineModule, type Dict, TaskFailure } from '../../engine/module/index.js';
+import { addTo } from '../../engine/support/maps.js';
 import { lines } from '../commands/programs.js';
 import { query } from './parts/admin.js';
 import { flag, words } from './parts/text.js';
@@ -15,7 +16,7 @@ function parseEntries(output: string, separator: string | undefined): Dict {
   const entries = new Map<string, string[][]>();
   for (const line of lines(output)) {
     const [key = '', ...fields] = separator ? line.split(separator) : words(line);
-    entries.set(key, [...(entries.get(key) ?? []), fields]);
+    addTo(entries, key, fields);
   }
   return new Map([...entries].map(([key, rows]) => [key, rows.length === 1 ? rows[0]! : rows]));
 }

@@ -1,4 +1,5 @@
-import { createHmac, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
+import { hashedName } from '../../engine/host/ssh/hashed-name.js';
 import { withFileKeys } from '../../engine/module/files/index.js';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { compileWildcard } from '../../engine/values/wildcard.js';
@@ -22,16 +23,12 @@ function parseEntry(line: string): Entry {
   return { line, marker, hosts, type, key };
 }
 
-function hashed(name: string, salt: Buffer): string {
-  return `|1|${salt.toString('base64')}|${createHmac('sha1', salt).update(name).digest('base64')}`;
-}
-
 function isHashed({ hosts }: Entry): boolean {
   return hosts.startsWith('|1|');
 }
 
 function covers(entry: Entry, name: string): boolean {
-  if (isHashed(entry)) return entry.hosts === hashed(name, Buffer.from(entry.hosts.split('|')[2]!, 'base64'));
+  if (isHashed(entry)) return entry.hosts === hashedName(name, Buffer.from(entry.hosts.split('|')[2]!, 'base64'));
   // Brackets go around a name that has a port; they are no wildcard.
   const matches = (pattern: string): boolean => compileWildcard(pattern.replace(/^!/, '').replaceAll('[', '[[]'))(name);
   const matching = entry.hosts.toLowerCase().split(',').filter(matches);
@@ -46,7 +43,7 @@ function wantedEntries(text: string, name: string, hashHost: boolean): Entry[] {
     throw new TaskFailure('Host parameter does not match hashed host field in supplied key', { rc: 1 });
   }
   return entries.map((entry) =>
-    hashHost ? parseEntry(entry.line.replace(entry.hosts, hashed(name, randomBytes(20)))) : entry,
+    hashHost ? parseEntry(entry.line.replace(entry.hosts, hashedName(name, randomBytes(20)))) : entry,
   );
 }
 

@@ -10,7 +10,7 @@ import {
   TaskFailure,
   Unreachable,
 } from '../../engine/module/index.js';
-import { pause } from '../../engine/module/polling.js';
+import { pause, unlessLate } from '../../engine/module/polling.js';
 import { toRepr } from '../../engine/values/python.js';
 import { quoteWord } from '../../engine/values/words.js';
 
@@ -59,17 +59,11 @@ async function rebootLine({ reboot_command, search_paths, pre_reboot_delay, msg 
 
 /** `undefined` if the host is lost or does not answer in time. */
 async function attempt(host: Host, line: string, seconds: number): Promise<Output | undefined> {
-  const timer = new AbortController();
   try {
-    return await Promise.race([
-      host.run(['sh', '-c', line]),
-      sleep(seconds * 1000, undefined, { signal: timer.signal }),
-    ]);
+    return await unlessLate(host.run(['sh', '-c', line]), seconds);
   } catch (error) {
     if (error instanceof Unreachable) return undefined;
     throw error;
-  } finally {
-    timer.abort();
   }
 }
 

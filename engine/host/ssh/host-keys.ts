@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { messageOf, type Warn } from '../../values/errors.js';
 import { remember } from '../memo.js';
 import type { Destination } from './destination.js';
@@ -17,7 +17,7 @@ function typeOf(key: Buffer): string {
 }
 
 function describeKey(key: Buffer): string {
-  return `${typeOf(key)} SHA256:${createHash('sha256').update(key).digest('base64').replace(/=+$/, '')}`;
+  return `${typeOf(key)} SHA256:${hash('sha256', key, 'base64').replace(/=+$/, '')}`;
 }
 
 /** The known_hosts files of a run, each read once. */

@@ -1,8 +1,9 @@
-import { createHmac, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { remember } from '../memo.js';
+import { addTo } from '../../support/maps.js';
 import { readIfPossible } from './files.js';
+import { hashedName } from './hashed-name.js';
 import { patternMatcher } from './patterns.js';
 
 export interface KnownKey {
@@ -12,10 +13,6 @@ export interface KnownKey {
   readonly key: string;
   /** File and line. */
   readonly place: string;
-}
-
-function hashName(name: string, salt: Buffer): string {
-  return createHmac('sha1', salt).update(name).digest('base64');
 }
 
 /** One known_hosts file. */
@@ -40,8 +37,7 @@ export class KnownHostsFile {
   add(name: string, type: string, key: string, hashed: boolean): void {
     if (this.path === '/dev/null') return;
     this.read(`${name} ${type} ${key}`, this.path);
-    const salt = randomBytes(20);
-    const written = hashed ? `|1|${salt.toString('base64')}|${hashName(name, salt)}` : name;
+    const written = hashed ? hashedName(name, randomBytes(20)) : name;
     mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
     appendFileSync(this.path, `${this.needsNewline ? '\n' : ''}${written} ${type} ${key}\n`);
     this.needsNewline = false;
@@ -55,13 +51,12 @@ export class KnownHostsFile {
     const known = { marker, type, key, place };
     const patterns = names.toLowerCase().split(',');
     if (names.startsWith('|1|')) {
-      const [, , salt = '', hash] = names.split('|');
-      const saltBytes = Buffer.from(salt, 'base64');
-      this.byTest.push([(name) => hashName(name, saltBytes) === hash, known]);
+      const salt = Buffer.from(names.split('|')[2]!, 'base64');
+      this.byTest.push([(name) => hashedName(name, salt) === names, known]);
     } else if (/[*?!]/.test(names)) {
       this.byTest.push([patternMatcher(patterns), known]);
     } else {
-      for (const name of patterns) remember(this.byName, name, () => []).push(known);
+      for (const name of patterns) addTo(this.byName, name, known);
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { Host } from '../../host/host.js';
+import { addTo } from '../../support/maps.js';
 import { fromBytes, toBytes } from '../../values/bytes.js';
 import { TaskFailure } from '../plan.js';
 import type { Task } from '../task.js';
@@ -44,7 +45,7 @@ function restoreEndings(original: string, edited: string): string {
     if (!ending) continue;
     const body = line.slice(0, -ending.length);
     surplus += ending === '\n' ? -1 : 1;
-    if (!endings.get(body)?.push(ending)) endings.set(body, [ending]);
+    addTo(endings, body, ending);
   }
   const usual = surplus > 0 ? '\r\n' : '\n';
   const restore = (body: string): string => body + (endings.get(body)?.pop() ?? usual);

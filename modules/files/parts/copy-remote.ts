@@ -21,6 +21,7 @@ import {
   type Task,
   TaskFailure,
 } from '../../../engine/module/index.js';
+import { addTo } from '../../../engine/support/maps.js';
 import { fileRequest, findDestination, requireChecksum } from './copy-file.js';
 import { makeFoldersSteps, type TreeRequest } from './copy-tree.js';
 import { copyManySteps, havingAcls } from './tree-transfer.js';
@@ -30,7 +31,7 @@ function keepModes(copies: readonly { path: string; stat: FileStat }[], like: Ta
   const byMode = new Map<number, Target[]>();
   for (const { path, stat } of copies) {
     const target = { path, stat: undefined, identity: like.identity };
-    if (stat.type !== 'link' && !byMode.get(stat.mode)?.push(target)) byMode.set(stat.mode, [target]);
+    if (stat.type !== 'link') addTo(byMode, stat.mode, target);
   }
   return [...byMode].flatMap(([mode, targets]) => attributeStepsForAll(targets, { mode }));
 }

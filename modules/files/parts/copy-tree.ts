@@ -14,6 +14,7 @@ import {
   within,
 } from '../../../engine/module/files/index.js';
 import { type Host, type Plan, type Step, type Task, TaskFailure } from '../../../engine/module/index.js';
+import { addTo } from '../../../engine/support/maps.js';
 import { reasonOf, statOf } from '../../../engine/values/local-files.js';
 import { type CopyRequest, fileRequest, folderAttributes, planCopy } from './copy-file.js';
 import { fileSource, type Source } from './source.js';
@@ -91,7 +92,7 @@ async function fileSteps(
     const { path, stat, identity } = target;
     if (same) {
       const mode = request.mode === 'preserve' ? source.mode : undefined;
-      if (!kept.get(mode)?.push(target)) kept.set(mode, [target]);
+      addTo(kept, mode, target);
       continue;
     }
     const write = fileRequest(request, path, source.mode);

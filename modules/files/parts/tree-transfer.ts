@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { Readable } from 'node:stream';
 import { CLAIM_TEMPORARY, inBatches, operand, temporaryStem, within } from '../../../engine/module/files/index.js';
 import { type Host, type Step, type Task, TaskFailure } from '../../../engine/module/index.js';
+import { addTo } from '../../../engine/support/maps.js';
 import { withProgress } from './progress.js';
 import type { Source } from './source.js';
 
@@ -77,7 +78,7 @@ function byFolder<T extends { readonly path: string }>(files: readonly T[]): { f
   const folders = new Map<string, T[]>();
   for (const file of files) {
     const folder = posix.dirname(file.path);
-    if (!folders.get(folder)?.push(file)) folders.set(folder, [file]);
+    addTo(folders, folder, file);
   }
   return [...folders].flatMap(([folder, all]) => inBatches(all).map((batch) => ({ folder, files: batch })));
 }

@@ -1,5 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import type { Host, Input } from '../../../engine/module/index.js';
+import { addTo } from '../../../engine/support/maps.js';
 import type { Connection, Headers } from './args.js';
 
 export type Body = { readonly input: Input } | { readonly hostFile: string };
@@ -42,7 +43,7 @@ export function parseHead(text: string, body: Buffer): Reply {
       [status, reason] = [Number(code), phrase || (STATUS_CODES[code] ?? '')];
       headers.clear();
     } else if (name && status) {
-      headers.set(name.toLowerCase(), [...(headers.get(name.toLowerCase()) ?? []), value]);
+      addTo(headers, name.toLowerCase(), value);
     }
   }
   return { status, reason, headers, body };
