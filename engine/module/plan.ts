@@ -66,3 +66,6 @@ export class TaskFailure extends PlayError {
     super(msg, details);
   }
 }
+
+/** A failure before the module could start, such as a missing source file, which `failed_when` cannot excuse. */
+export class Unstartable extends TaskFailure {}

@@ -104,12 +104,12 @@ export function acceptArguments(
   args: Dict,
   written: Dict,
   context: TemplateContext,
-): Checked {
+): Checked & { refusal?: TaskFailure } {
   const checked = checkArguments(module, args, calledAs);
   for (const secret of checked.secrets) context.services.secrets.add(secret);
   const [problem] = checked.problems;
   if (!problem) return checked;
   const position =
     problem.key === undefined || !written.has(problem.key) ? undefined : keyPositionOf(written, problem.key);
-  throw new TaskFailure(problem.message, {}, { position, hint: problem.hint });
+  return { ...checked, refusal: new TaskFailure(problem.message, {}, { position, hint: problem.hint }) };
 }

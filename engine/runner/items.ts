@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { argumentsToEvaluate } from '../playbook/inclusion.js';
-import { written, writtenList } from '../playbook/keywords.js';
+import { writtenList } from '../playbook/keywords.js';
 import type { IncludeTask, ModuleTask } from '../playbook/tree.js';
 import type { Scope, TemplateContext } from '../template/context.js';
 import { resolve } from '../template/index.js';
@@ -11,7 +11,7 @@ import { seeing } from './judgement.js';
 import { firstFalse, keywordValues } from './keywords.js';
 import { type Passes, passesOf } from './loop-items.js';
 import { prepareModule } from './module-task.js';
-import { actionName, shownText } from './names.js';
+import { actionName } from './names.js';
 import { failureOf, type Outcome, skippedBy, statusOf } from './outcome.js';
 import { type Item, settled, TooEarly, type Turn, type Work } from './turn.js';
 
@@ -205,13 +205,15 @@ export class Items {
     } catch (error) {
       [outcome, broke] = [await this.conclude(item, this.failure(error)), true];
     }
+    let label = item.variables.get(passes.loopVar);
+    try {
+      if (control.has('label')) label = await resolve(control.get('label')!, item.context);
+    } catch (error) {
+      outcome = await this.conclude(item, this.failure(error));
+    }
     for (const [name, value] of item.variables) outcome.result.set(name, value);
     this.remember(outcome);
-    const label = written(control, 'label');
-    take({
-      ...outcome,
-      label: label ? await shownText(label.value, item.context) : item.variables.get(passes.loopVar),
-    });
+    take({ ...outcome, label });
     if (broke || (statusOf(outcome.result) === 'unreachable' && !outcome.ignored)) return 'stop';
     return outcome.acted || this.effects > effects ? 'stale' : 'on';
   }

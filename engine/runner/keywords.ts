@@ -28,6 +28,12 @@ export function toTexts(value: Value): string[] {
   return Array.isArray(value) ? value.flatMap(toTexts) : [toText(value)];
 }
 
+function toHostName(value: Value): string {
+  // Running on the task's own host instead would be a guess.
+  if (value === '') throw new Error('Empty hostname produced from delegate_to');
+  return toText(value);
+}
+
 const CONVERSIONS = {
   any_errors_fatal: toBoolean,
   become: toBoolean,
@@ -38,7 +44,7 @@ const CONVERSIONS = {
   check_mode: toBoolean,
   connection: toText,
   delegate_facts: toBoolean,
-  delegate_to: toText,
+  delegate_to: toHostName,
   diff: toBoolean,
   ignore_errors: toBoolean,
   ignore_unreachable: toBoolean,

@@ -1,7 +1,7 @@
 import type { Host } from '../host/host.js';
 import { acts, carryOut, expandPaths } from '../module/carry-out.js';
 import type { ModuleDefinition } from '../module/define.js';
-import type { Diff, Plan, Result } from '../module/plan.js';
+import type { Diff, Plan, Result, TaskFailure } from '../module/plan.js';
 import type { Task } from '../module/task.js';
 import { readCall } from '../playbook/action.js';
 import type { Call, ModuleTask } from '../playbook/tree.js';
@@ -66,6 +66,10 @@ interface Invocation {
   readonly module: ModuleDefinition;
   readonly args: Record<string, unknown>;
   readonly task: Task;
+  /** As they were evaluated, before any check. */
+  readonly given: Dict;
+  /** Why the arguments will not do. It counts as the module's own failure, which `failed_when` may excuse. */
+  readonly refusal: TaskFailure | undefined;
 }
 
 /** The host that a task runs on, and that host's variables. */
@@ -95,7 +99,7 @@ async function callOf(
 async function hostOf(turn: Turn<ModuleTask>, item: Item, keywords: Keywords, signal: AbortSignal): Promise<Target> {
   const { task, member, place } = turn;
   const { run, variables: play } = place.batch;
-  const delegate = keywords.delegate_to || undefined;
+  const delegate = keywords.delegate_to;
   const scope = delegate
     ? await run.variables.scope({ host: delegate, play, enclosure: task.enclosure }, place.locals(member))
     : turn.scope;
@@ -182,19 +186,21 @@ class ModuleRun {
     const { moduleDefaults } = this.turn.task.enclosure;
     const defaults = moduleDefaults.length > 0 ? await defaultsFor(module, calledAs, moduleDefaults, context) : [];
     const given = await evaluateArguments(module, [...defaults, ...mappings], context);
-    const { values, otherArgs } = acceptArguments(module, calledAs, given, written, context);
-    await expandPaths(module.args, values, this.host);
-    return { module, args: values, task: this.contract(written, otherArgs) };
+    const { values, otherArgs, refusal } = acceptArguments(module, calledAs, given, written, context);
+    if (!refusal) await expandPaths(module.args, values, this.host);
+    return { module, args: values, task: this.contract(written, otherArgs), given, refusal };
   }
 
   private async planOther(name: string, args: Dict, written: Dict): Promise<Plan> {
     const module = await this.turn.place.batch.run.loader.catalog.find(name);
     if ('missing' in module) throw new PlayError(module.message, { hint: module.hint });
     const other = await this.prepare(module, name, [args], written);
+    if (other.refusal) throw other.refusal;
     return module.plan(other.args, this.host, other.task);
   }
 
-  plan({ module, args, task }: Invocation): Promise<Plan> {
+  plan({ module, args, task, refusal }: Invocation): Promise<Plan> {
+    if (refusal) return Promise.reject(refusal);
     return this.deadline.during(async () => module.plan(args, this.host, task));
   }
 
@@ -237,7 +243,8 @@ class ModuleRun {
     const { delegate_to: delegate, delegate_facts: delegateFacts, notify } = this.keywords;
     Object.assign(outcome, {
       notify,
-      delegate: delegate || undefined,
+      args: invocation.given,
+      delegate,
       factsFor: (delegateFacts && delegate) || undefined,
     });
     return judge(this.turn, this.item, outcome, invocation.module.controllerOnly ? 'Action' : 'Module');
@@ -261,7 +268,7 @@ export async function prepareModule(turn: Turn<ModuleTask>, item: Item): Promise
     : await hostOf(turn, item, keywords, deadline.signal);
   const running = new ModuleRun(turn, item, keywords, host, context, deadline);
   const invocation = await running.prepare(module, call.name, await writtenMappings(call, item.context), call.args);
-  const lock = module.lock?.(invocation.args);
+  const lock = invocation.refusal ? undefined : module.lock?.(invocation.args);
   return {
     lock: lock === undefined ? undefined : `${host.target} ${lock}`,
     async plan() {

@@ -1,5 +1,5 @@
 import { Unreachable } from '../host/host.js';
-import { type Diff, type Result, type RunChange, TaskFailure } from '../module/plan.js';
+import { type Diff, type Result, type RunChange, TaskFailure, Unstartable } from '../module/plan.js';
 import type { Written } from '../playbook/tree.js';
 import type { Problem, Status } from '../report/events.js';
 import { problemAt, problemOf } from '../report/problem.js';
@@ -25,6 +25,8 @@ export interface Outcome {
   acted?: boolean;
   /** It stopped before its module could answer: a template failed, the host was lost or time ran out. */
   aborted?: boolean;
+  /** The module's arguments, evaluated. */
+  args?: Dict;
   removes?: boolean;
   unpredicted?: string;
   /** An include's arguments, evaluated. */
@@ -73,7 +75,12 @@ export function failureOf(error: unknown, position: Position | undefined): Outco
   if (error instanceof TaskFailure) {
     const result = completed({ ...error.result, msg: error.message, failed: true });
     if (result.has('timedout')) return { result, problem: problemAt(error.message, at), acted: true, aborted: true };
-    return { result, problem: moduleProblem(result, at, error.hint), acted: true };
+    return {
+      result,
+      problem: moduleProblem(result, at, error.hint),
+      acted: true,
+      aborted: error instanceof Unstartable,
+    };
   }
   const { message, hint } = problemOf(error);
   const msg = `Task failed: ${message}`;

@@ -1,10 +1,11 @@
-import type { Block, TaskNode } from '../playbook/tree.js';
-import { toDict } from '../values/convert.js';
+import { type Block, INHERITED_KEYWORDS, type TaskNode, type Written } from '../playbook/tree.js';
+import { type Json, type JsonObject, toDict, toJs } from '../values/convert.js';
 import { PlayError } from '../values/errors.js';
 import { type Dict, isDict } from '../values/model.js';
+import { toText } from '../values/python.js';
 import { didYouMean } from '../values/suggest.js';
 import type { ItemOutcome } from './items.js';
-import { actionName, writtenName } from './names.js';
+import { actionName, shownText, writtenName } from './names.js';
 import { censored, isSet, statusOf } from './outcome.js';
 import type { Member, Place, Run } from './state.js';
 import type { Turn } from './turn.js';
@@ -43,15 +44,26 @@ export function announce({ place, info, member }: Turn, outcome: ItemOutcome, ty
   else emit({ type: 'host-result', ...shown, looped: type === 'loop', ignored });
 }
 
-function describeTask(task: TaskNode | Block): Dict {
-  if (task.kind === 'block') return toDict({ name: writtenName(task) ?? '', action: 'block' });
-  const args = task.kind === 'module' ? task.call?.args : task.action.args;
+interface Evaluated {
+  readonly name?: string;
+  readonly args?: Dict;
+}
+
+/** The `ansible_failed_task` variable. What is not yet evaluated is left as text, since its variables may be gone. */
+function describeTask(task: TaskNode | Block, { name, args }: Evaluated): Dict {
+  const { when, tags, vars, keywords } = task.enclosure;
+  const texts = (entries: readonly Written[]): Json => toJs(entries.map(({ value }) => value));
+  const own =
+    task.kind === 'block' ? { action: 'block' } : { action: actionName(task), register: task.register ?? null };
+  const inherited = INHERITED_KEYWORDS.map((keyword) => [keyword, toJs(keywords[keyword]?.[0]?.value ?? null)]);
   return toDict({
-    name: writtenName(task) ?? '',
-    action: actionName(task),
-    args,
-    tags: task.enclosure.tags.map(({ value }) => value),
-    register: task.register ?? null,
+    ...(Object.fromEntries(inherited) as JsonObject),
+    ...own,
+    name: name ?? writtenName(task) ?? '',
+    args: args ?? (task.kind === 'block' ? {} : toJs(task.action.args)),
+    when: texts(when),
+    tags: texts(tags),
+    vars: toJs(vars.at(-1)?.variables ?? new Map()),
   });
 }
 
@@ -62,12 +74,18 @@ export function abandon({ failed }: Run, member: Member): void {
 }
 
 /** Fails a host for a task's result, and counts it so unless a `rescue` will take it. */
-export function fail(place: Place, member: Member, task: TaskNode | Block, result: Dict): void {
+export function fail(
+  place: Place,
+  member: Member,
+  task: TaskNode | Block,
+  result: Dict,
+  evaluated: Evaluated = {},
+): void {
   const { run } = place.batch;
   run.stats.count(member.name, place.rescuable ? 'rescued' : 'failed');
   if (!place.rescuable) return abandon(run, member);
   member.failing = true;
-  run.variables.of(member.name).assign('ansible_failed_task', describeTask(task));
+  run.variables.of(member.name).assign('ansible_failed_task', describeTask(task, evaluated));
   run.variables.of(member.name).assign('ansible_failed_result', result);
 }
 
@@ -121,7 +139,8 @@ export async function record(turn: Turn, { whole, fruitful }: Verdict, sharedWit
   } else if (ignored) {
     stats.count(member.name, 'ok', 'ignored', ...changed);
   } else if (status === 'failed') {
-    fail(place, member, task, result);
+    const name = task.name && (await shownText(task.name.value, turn.scope.context));
+    fail(place, member, task, result, { name: name === undefined ? undefined : toText(name), args: whole.args });
   } else {
     stats.count(member.name, 'unreachable');
     unreachable.add(member.name);

@@ -8,12 +8,12 @@ import { assignAll, stronger } from './layers.js';
 export const STEERS_CONNECTION =
   /^ansible_(connection|host|port|user|pass(word)?|timeout|become|private_key.*|(ssh(?!_host_key_[a-z0-9]+_public)|become|sudo|su|doas|paramiko|winrm|psrp|kubectl|docker|local|shell|remote|async|scp|sftp)_.*|sudo|su|host_key_checking|executable|rsync_path|package_use|.*_interpreter|facts)$/;
 
-/** Names that lead to files on the controller. */
-const LOCATES_PROJECT = /^(inventory_(dir|file)|role_path)$/;
+/** Names that lead to files on the controller, or say which host this is. */
+const SET_BY_PROJECT = /^(inventory_(dir|file|hostname|hostname_short)|role_path|group_names)$/;
 
 /** Whether a host may give a fact this name. */
 export function isFactName(name: Value): name is string {
-  return typeof name === 'string' && !STEERS_CONNECTION.test(name) && !LOCATES_PROJECT.test(name);
+  return typeof name === 'string' && !STEERS_CONNECTION.test(name) && !SET_BY_PROJECT.test(name);
 }
 
 /** What a run has learnt of one host, or been told about it. */

@@ -38,7 +38,7 @@ function uuid(seed: string): string {
 
 const batch = ({ play }: MagicSource): Value | undefined => play?.cast?.remaining(play.cast.batch);
 
-/** Variables that the engine sets, which nothing overrides. */
+/** Variables that the engine sets. */
 export const MAGIC = new Map<string, (source: MagicSource) => Value | undefined>(
   Object.entries({
     inventory_hostname: ({ host }) => host,

@@ -19,6 +19,8 @@ export interface World {
   connectionDefault(name: string, scope: VariableScope): Value | undefined;
 }
 
+/** Ansible keeps these among a host's own variables, where a playbook can override them. */
+const OF_THE_HOST = new Set(['inventory_hostname', 'inventory_hostname_short', 'group_names']);
 const NOT_LISTED = new Set(['vars', 'hostvars']);
 
 function searchPathOf({ role, folders }: Enclosure, playbookFolder: string): string[] {
@@ -68,7 +70,7 @@ export class VariableScope implements Scope, MagicSource {
 
   get(name: string): Value | undefined {
     const magic = MAGIC.get(name)?.(this);
-    if (magic !== undefined) return magic;
+    if (magic !== undefined) return OF_THE_HOST.has(name) ? (this.stored(name) ?? magic) : magic;
     const value = this.stored(name);
     if (value instanceof Unknowable) value.raise(name);
     return value === undefined && this.enclosure ? this.world.connectionDefault(name, this) : value;

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream, type Stats } from 'node:fs';
 import { Readable } from 'node:stream';
 import { digest } from '../../../engine/module/files/index.js';
-import { type Input, type Task, TaskFailure } from '../../../engine/module/index.js';
+import { type Input, type Task, TaskFailure, Unstartable } from '../../../engine/module/index.js';
 import { findFile, searchedPaths, type Subfolder } from '../../../engine/template/index.js';
 import { readLocalFile, statOf } from '../../../engine/values/local-files.js';
 import { isVault } from '../../../engine/values/vault-cipher.js';
@@ -104,7 +104,7 @@ export function findSource(
   if (stat) return { path, stat };
   const places = searchedPaths(src, subfolder, task.templates).join('\n\t');
   const hint = subfolder === 'files' ? 'If the file is on the host, set remote_src: true.' : undefined;
-  throw new TaskFailure(
+  throw new Unstartable(
     `Could not find or access '${src}'\nSearched in:\n\t${places} on the Ansible Controller.`,
     {},
     { hint },

@@ -13,11 +13,20 @@ files:
       post_tasks:
       - raw: printf '%s\n' {{ [r.stdout | trim] | to_json | quote }} >> {{ inventory_hostname }}.log
       handlers:
-      - {name: first, raw: "echo {{ late }}{{ only_task | d('-') }}{{ own }}", register: r, vars: {own: x}, listen: "{{ topic }}"}
+      - {name: first, raw: "echo {{ late }}{{ only_task | d('-') }}{{ own }}", register: r, vars: {own: x}, listen: t1}
       - {name: second, fail: {}, ignore_errors: true}
       - name: third
         raw: echo "third" >> {{ inventory_hostname }}.log
         delegate_to: h1
       - {name: unused, meta: noop}
 expect:
-  exit: 1
+  exit: 0
+  recap:
+    h1: ok=7 changed=5 ignored=1
+    h2: ok=8 changed=6 ignored=1
+  files:
+    h1.log: |
+      ["1-x"]
+    h2.log: |
+      third
+      ["1-x"]

@@ -21,11 +21,15 @@ files:
       - name: 2
         raw: echo "once" >> {{ inventory_hostname }}.log
         check_mode: false
-        tags:
         when:
         vars:
     - hosts: h1,!h1
       tasks: [{fail: {}}]
     - {hosts: h2, gather_facts: false}
 expect:
-  exit: 1
+  exit: 0
+  recap:
+    h1: ok=2 changed=2
+  files:
+    h1.log: |
+      once

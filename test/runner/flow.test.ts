@@ -85,3 +85,11 @@ test('vars_prompt asks again until a confirmed answer matches, and masks it', as
   const { messages } = await runFiles(files, { ask: async () => answers.shift() });
   expect(messages).toEqual([['********', 10]]);
 });
+
+test('--start-at-task starts inside a block, and keeps its rescue', async () => {
+  const tasks = `
+    - block: [{debug: {msg: before}}, {name: inner, debug: {msg: inner}}, {fail: {}}]
+      rescue: [{debug: {msg: rescue}}]
+    - debug: {msg: after}`;
+  expect((await runFiles(playOf(tasks), { startAtTask: 'inner' })).messages).toEqual(['inner', 'rescue', 'after']);
+});
