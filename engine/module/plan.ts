@@ -52,6 +52,8 @@ export interface Plan {
   /** Starts the work on the host, to outlive the run for at most this long, and gives the keys of an `async` job. */
   readonly detach?: (seconds: number) => Promise<Result>;
   readonly changesRun?: RunChange;
+  /** If the result is a skip, `until` is not asked about it. Ansible's controller-side skips are like that. */
+  readonly isSkipFinal?: boolean;
   /** Show the result at any verbosity. */
   readonly verbose?: boolean;
 }

@@ -16,12 +16,13 @@ const NOT_FOR_DEBUG = new Set<Value>([
 ]);
 
 /** The part of a result that is printed. */
-export function shownResult({ result, task }: ResultEvent, verbosity: number): Dict {
+export function shownResult({ result, task, status }: ResultEvent, verbosity: number): Dict {
   if (task.action === 'debug' && result.has('msg')) return new Map([['msg', result.get('msg')!]]);
   const isHidden = (key: Value): boolean =>
     NEVER_SHOWN.has(key) ||
     (typeof key === 'string' && key.startsWith('_ansible_')) ||
     (verbosity < 3 && (key === 'diff' || key === 'invocation')) ||
+    (status === 'skipped' && key === 'results') ||
     (task.action === 'debug' && NOT_FOR_DEBUG.has(key));
   return new Map([...result].filter(([key]) => !isHidden(key)));
 }

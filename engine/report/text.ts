@@ -77,7 +77,7 @@ export class TextReporter implements Reporter {
     const start = succeeded
       ? `${status}: [${hostLabel(event)}]${item && ` => ${item}`}`
       : `skipping: [${event.host}]${item && ` => ${item} `}`;
-    const isQuietGathering = task.action === 'gather_facts' && this.verbosity < 3;
+    const isQuietGathering = /^(gather_facts|setup)$/.test(task.action) && this.verbosity < 3;
     const detailed = (this.verbosity > 0 || (event.verbose && succeeded)) && !isQuietGathering;
     screen.line(detailed ? `${start} => ${this.details(event)}` : start, { colour: screen.colourOf(status) });
   }

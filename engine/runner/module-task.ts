@@ -233,6 +233,10 @@ class ModuleRun {
         change: plan.changesRun,
         acted: acts(plan) || plan.changesRun !== undefined,
       };
+      if (plan.isSkipFinal && isSet(result, 'skipped')) {
+        outcome.aborted = true;
+        result.delete('failed');
+      }
       outcome.removes = invocation.args['state'] === 'absent' || undefined;
       if (task.check && !invocation.module.controllerOnly) outcome.unpredicted = whyUnpredicted(plan, result);
     } catch (error) {

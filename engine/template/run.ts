@@ -19,7 +19,7 @@ import { applyPlugin } from './plugin-calls.js';
 import { hasPlugin } from './plugins.js';
 import { currentAttempt, deeper, once, refuseIfConfined, waitFor } from './replay.js';
 import { findIncluded } from './search.js';
-import { DEFAULT_SYNTAX, type Mode, type Syntax } from './syntax/options.js';
+import { DEFAULT_SYNTAX, hasMarkup, type Mode, type Syntax } from './syntax/options.js';
 
 /** The evaluation of one template, with the files that it loads. Its changes to variables end with it. */
 export class Run implements Runtime, Opener {
@@ -164,6 +164,8 @@ function originOf(source: Source): Origin {
 export function renderText(source: Source, context: TemplateContext, options: RenderOptions): Value {
   const changes = Object.entries(options).filter(([name, value]) => name in DEFAULT_SYNTAX && value !== undefined);
   const syntax = changes.length > 0 ? { ...DEFAULT_SYNTAX, ...Object.fromEntries(changes) } : DEFAULT_SYNTAX;
+  // A file with nothing to evaluate keeps its own line ends.
+  if (!hasMarkup(source.text, syntax)) return source.text;
   return renderTemplate(originOf(source), 'file', context, syntax);
 }
 

@@ -33,7 +33,7 @@ export default defineModule({
     const reason = await reasonToSkip({ creates, removes }, host);
     if (reason) {
       const msg = `${reason.pattern} ${reason.state}, matching ${reason.guard} option`;
-      return settled(host, task, { changed: false, skipped: true, msg });
+      return { ...settled(host, task, { changed: false, skipped: true, msg }), isSkipFinal: true };
     }
     if (chdir && !chdir.startsWith('/')) {
       throw new TaskFailure(`chdir ${chdir} must be an absolute path for a Unix-aware remote node`);
@@ -51,6 +51,7 @@ export default defineModule({
     const unknowable = { changed: false, skipped: true, msg: 'Check mode is not supported for this task.' };
     return {
       predicted: creates || removes ? { changed: true } : unknowable,
+      isSkipFinal: true,
       apply: async () => exitStatus(await host.run({ ...run, ...showing(task) })),
       detach: detached(host, task, run),
     };

@@ -129,6 +129,7 @@ export default defineModule({
   examples: [{ src: '/etc/kubernetes/admin.conf', dest: 'kubeconfigs/', flat: true }],
   plan: (given, host, task) => ({
     predicted: { changed: false, skipped: true, msg: 'check mode not (yet) supported for this module' },
+    isSkipFinal: true,
     apply: () => fetch(given, host, task),
   }),
 });

@@ -15,6 +15,7 @@ import {
   arg,
   type ArgumentsOf,
   defineModule,
+  Unstartable,
   type Host,
   type Result,
   type Step,
@@ -144,8 +145,8 @@ export default defineModule({
       creates ? host.stat(creates, { follow: true }) : undefined,
       scratchRoot(host, task),
     ]);
-    if (created) return { result: skipped(`skipped, since ${creates} exists`) };
-    if (folder.stat?.type !== 'directory') throw new TaskFailure(`dest '${dest}' must be an existing dir`);
+    if (created) return { result: skipped(`skipped, since ${creates} exists`), isSkipFinal: true };
+    if (folder.stat?.type !== 'directory') throw new Unstartable(`dest '${dest}' must be an existing dir`);
     if (task.check && given.src.includes('://')) return { result: skipped('A check does not download the archive.') };
     return rehearsedWithDiff(task, () =>
       withScratch(host, root, (scratch) => unarchive(given, host, task, folder, scratch)),

@@ -132,7 +132,10 @@ export default defineModule({
   async plan(given, host, task) {
     const { creates, removes, dest } = given;
     if (task.check)
-      return { result: { changed: false, skipped: true, msg: 'This action (uri) does not support check mode.' } };
+      return {
+        result: { changed: false, skipped: true, msg: 'This action (uri) does not support check mode.' },
+        isSkipFinal: true,
+      };
     if (!/^[a-z]+$/i.test(given.method)) {
       throw new TaskFailure("Parameter 'method' needs to be a single word in uppercase, like GET or POST.");
     }

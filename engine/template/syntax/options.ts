@@ -34,6 +34,14 @@ export class TemplateSyntaxError extends PlayError {
 
 const HEADER = '#jinja2:';
 
+function openersOf(syntax: Syntax): string[] {
+  return [syntax.block_start_string, syntax.variable_start_string, syntax.comment_start_string];
+}
+
+export function hasMarkup(text: string, syntax: Syntax): boolean {
+  return text.startsWith(HEADER) || openersOf(syntax).some((opener) => text.includes(opener));
+}
+
 /** Applies a `#jinja2:` first line, if there is one, and says where the template itself starts. */
 export function readHeader(text: string, given: Syntax): { syntax: Syntax; start: number } {
   if (!text.startsWith(HEADER)) return { syntax: given, start: 0 };
@@ -58,8 +66,7 @@ function readSetting(written: string): [string, string | boolean] {
 }
 
 export function checkSyntax(syntax: Syntax): void {
-  const openers = new Set([syntax.block_start_string, syntax.variable_start_string, syntax.comment_start_string]);
-  if (openers.size < 3 || Object.values(syntax).includes('')) {
+  if (new Set(openersOf(syntax)).size < 3 || Object.values(syntax).includes('')) {
     throw new TemplateSyntaxError('delimiters must not be empty, and the three opening ones must differ', 0);
   }
   if (!/^(?:\r?\n|\r)$/.test(syntax.newline_sequence)) {

@@ -2,7 +2,8 @@ import { type Argv, type Host, type Result, type Task, TaskFailure } from '../..
 import { commandLine, ENGLISH, flags, showing } from '../../commands/programs.js';
 import type { AptArgs } from './args.js';
 
-const QUIET = { ...ENGLISH, DEBIAN_FRONTEND: 'noninteractive', DEBIAN_PRIORITY: 'critical' };
+// Every Debian has this locale. Packages' scripts take their encoding from it.
+const QUIET = { ...ENGLISH, LC_ALL: 'C.UTF-8', DEBIAN_FRONTEND: 'noninteractive', DEBIAN_PRIORITY: 'critical' };
 const NOTHING_DONE = /^0 upgraded, 0 newly installed, 0 to remove and \d+ not upgraded\.\n(?!\d+ not fully)/m;
 
 // If play is killed outright, the saved file is still there, and the next run puts it back.

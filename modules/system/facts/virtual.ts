@@ -44,10 +44,10 @@ function seen(found: Survey, signs: readonly Sign[]): string[] {
 
 function containers(found: Survey): string[] {
   const kinds = seen(found, CONTAINER_SIGNS);
-  if (found.has('/.dockerenv')) kinds.push('docker');
-  if (found.has('/proc/vz') && !found.has('/proc/bc')) kinds.push('openvz');
   const declared = found.value('/run/systemd/container');
   if (declared) kinds.push(declared);
+  if (found.has('/.dockerenv')) kinds.push('docker');
+  if (found.has('/proc/vz') && !found.has('/proc/bc')) kinds.push('openvz');
   return kinds.length > 0 ? [...kinds, 'container'] : [];
 }
 
