@@ -49,8 +49,10 @@ function checkCall(
   for (const { message, key, hint, ofPresence } of checkArguments(module, named, name).problems) {
     if (ofPresence && isPartial) continue;
     const position = (key !== undefined && args.has(key) ? keyPositionOf(args, key) : undefined) ?? fallback;
+    // Roles pass an argument that only some releases have as `{{ value if old else omit }}`.
+    const isSure = key === undefined || !(args.get(key) instanceof TemplateText && mayBeOmitted(args.get(key)!));
     findings.add(
-      message.startsWith('play does not') ? 'unsupported' : 'error',
+      message.startsWith('play does not') ? 'unsupported' : isSure ? 'error' : 'warning',
       problemAt(message.replace(/\. Supported parameters include.*/, ''), position, hint),
     );
   }

@@ -2,7 +2,7 @@ import { LimitError, ParseError, PlayError } from './errors.js';
 import { type Dict, Float, isDict, sourceText, Special, trust, typeName, type Value, Vaulted } from './model.js';
 import { recordLayout } from './positions.js';
 import { markProjectText } from './project-text.js';
-import { compare, floatText, integer, toText } from './python.js';
+import { compare, numberOf, floatText, integer, toText } from './python.js';
 import { defined } from './python-objects.js';
 import type { Source } from './source.js';
 
@@ -188,7 +188,10 @@ export function dumpJson(root: Value, style: JsonStyle = {}): string {
     }
     if (!isDict(value)) return write(plainForm(value), margin);
     const entries = [...value];
-    if (sortKeys) entries.sort(([a], [b]) => compare(sourceText(a) ?? a, sourceText(b) ?? b));
+    // Python cannot order keys of mixed kinds, as in `{on: 1, a: 2}`; showing a result must not fail on them.
+    const order =
+      sortKeys && entries.every(([key]) => numberOf(key) !== undefined) ? (key: Value): Value => key : keyText;
+    if (sortKeys) entries.sort(([a], [b]) => compare(order(a), order(b)));
     const pairs = entries.map(([key, item]) => JSON.stringify(keyText(key)) + colon + write(item, inner));
     return pairs.length ? `{${inner}${pairs.join(comma + inner)}${margin}}` : '{}';
   };

@@ -107,10 +107,17 @@ async function withContent(entries: Entry[], pattern: string, given: Args, host:
   return (await Promise.all(found)).flat();
 }
 
+/** As in Ansible, what is in a folder comes before what is in its subfolders. */
+function byDepth(a: { name: string }, b: { name: string }): number {
+  return a.name.split('/').length - b.name.split('/').length;
+}
+
 export default defineModule({
   name: 'ansible.builtin.find',
   summary: 'List the files in folders that meet conditions.',
-  notes: ['Matches are sorted by path. `contains` is matched on the controller, so each candidate is transferred.'],
+  notes: [
+    'Matches are sorted by depth, then by path. `contains` is matched on the controller, so each candidate is transferred.',
+  ],
   args,
   examples: [{ paths: '/var/log', patterns: '*.gz', age: '4w', recurse: true }],
   async plan(given, host, task) {
@@ -135,7 +142,7 @@ export default defineModule({
     }
     // The clock is in whole seconds, and a file's age must not come out short.
     const now = Number(clock?.stdout ?? 0) + 0.999;
-    let found = walks.flatMap(({ entries }) => entries).filter(({ stat }) => fits(stat, now));
+    let found = walks.flatMap(({ entries }) => entries.toSorted(byDepth)).filter(({ stat }) => fits(stat, now));
     if (contains !== undefined && given.file_type === 'file')
       found = await withContent(found, contains, given, host, task);
     const files = await Promise.all(

@@ -112,3 +112,11 @@ test.skipIf(lacks('ansible'))("raises no false error on the roles in the ansible
     expect.stringMatching(/zabbix_agent\/tasks\/api.yml:23:.*closing quote/),
   ]);
 });
+
+test('an unknown argument that may be omitted is only a warning', async () => {
+  const { code, problems } = await validate(
+    playOf(`- command: {cmd: "true", warn: "{{ false if ansible_version.minor < 14 else omit }}"}`),
+  );
+  expect(code).toBe(0);
+  expect(problems).toEqual([expect.stringMatching(/ warning Unsupported parameters .* warn/)]);
+});

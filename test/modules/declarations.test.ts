@@ -30,11 +30,11 @@ function* differences(theirs: Option, ours: Argument, names: Map<string, Argumen
   for (const alias of theirs.aliases ?? []) if (names.get(alias) !== ours) yield `lacks ${alias}`;
   if (ours.kind === 'refused') return;
   const offered = (ours.choices ?? ours.element?.choices)?.map(String);
-  const choices = Array.isArray(theirs.choices) ? theirs.choices : Object.keys(theirs.choices ?? {});
-  for (const choice of choices) if (offered && !offered.includes(String(choice))) yield `lacks ${choice}`;
+  const choices = Array.isArray(theirs.choices) ? theirs.choices.map(String) : Object.keys(theirs.choices ?? {});
+  for (const choice of choices) if (offered && !offered.includes(choice)) yield `lacks ${choice}`;
   // Either side may leave a default to its code.
   const defaults = [defaultOf(theirs), ours.default];
-  const [expected, actual] = defaults.map((value) => String([value].flat().sort()));
+  const [expected, actual] = defaults.map((value) => [value].flat().map(String).sort().join());
   if (defaults.every((value) => value !== undefined) && expected !== actual)
     yield `defaults to ${actual}, not ${expected}`;
 }

@@ -103,7 +103,7 @@ async function planTree(host: Host, task: Task, request: TreeRequest, src: strin
     return planTarget(host, task, { path, stat: stats[at], identity }, { path }, { hostFile: entries[at]!.path }).steps;
   });
   const shown = inner.stat && copies.length === 0 ? inner : outer;
-  const wantedOnTop = fileRequest(request, root, undefined);
+  const wantedOnTop = fileRequest(request, root, top.mode);
   const steps = [
     ...(outer.stat ? [] : folderSteps(outer, owners)),
     ...makeFoldersSteps(folders.map(({ path }) => ({ ...inner, path }))),
