@@ -18,7 +18,7 @@ export interface Outcome {
 const BOOKKEEPING = ['managedFields', 'resourceVersion', 'generation', 'uid', 'creationTimestamp'];
 
 /** An object without what changes though nobody changed it. */
-function essence(object: KubeObject): KubeObject {
+export function essence(object: KubeObject): KubeObject {
   return { ...without(object, ['status']), metadata: without(object.metadata, BOOKKEEPING) };
 }
 

@@ -164,6 +164,32 @@ describe.skipIf(lacksCluster()).concurrent('a release', () => {
     expect(await ns.get('configmap/leaving')).toBeDefined();
   });
 
+  it('neither prunes nor counts as its change what others did while it waited', async () => {
+    const ns = await newNamespace();
+    // The server rewrites 0.5, so this object is applied every time.
+    const web = (...names: string[]) =>
+      deployment(
+        'web',
+        { paused: true },
+        { resources: { limits: { cpu: 0.5 } }, env: names.map((name) => ({ name })) },
+      );
+    const spec = { type: 'LoadBalancer', ports: [{ port: 80 }] };
+    const gate = object('v1', 'Service', 'gate', { spec }, { annotations: { 'play/phase': '-1' } });
+    await raw(ns, app(web('A', 'B'), configMap('moved'), configMap('kept'), configMap('goes')));
+    const run = raw(ns, app(gate, web('A', 'B')));
+    await vi.waitFor(async () => expect(await ns.get('service/gate')).toBeDefined(), 20_000);
+    await Promise.all([
+      ns.kubectl(['scale', 'deployment/web', '--replicas=2']),
+      ns.kubectl(['label', 'deployment/web', 'by=hand']),
+      ns.kubectl(['annotate', 'configmap/kept', 'helm.sh/resource-policy=keep']),
+      raw(ns, { release: 'other', definition: configMap('moved'), force_conflicts: true }),
+    ]);
+    const status = { loadBalancer: { ingress: [{ hostname: 'gate.example' }] } };
+    await ns.kubectl(['patch', 'service/gate', '--subresource=status', '-p', JSON.stringify({ status })]);
+    expect((await run).changes).toEqual([`Service ${ns.name}/gate created`, `ConfigMap ${ns.name}/goes pruned`]);
+    expect((await raw(ns, app(gate, web('B', 'A')))).changes).toEqual([`Deployment ${ns.name}/web configured`]);
+  });
+
   it('holds a later phase back until the earlier one is ready', async () => {
     const ns = await newNamespace();
     const early = { ...deployment('early'), metadata: { name: 'early', annotations: { 'play/phase': '-1' } } };

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Json, JsonObject } from '../../values/convert.js';
 import { at, isObject, type KubeObject, type ManagedFields } from '../objects.js';
+import { essence } from '../outcome.js';
 import { without } from '../shape.js';
 
 /* A manager's `fieldsV1` is a tree whose keys are `f:NAME` for a field, `k:{KEYS}` for a list's entry,
@@ -84,4 +85,13 @@ export function withoutFields(value: Json, dropped: JsonObject, kept: JsonObject
     survivors(item, `f:${name}`).map((left) => [name, left]),
   );
   return Object.fromEntries(entries) as JsonObject;
+}
+
+/** Whether all that differs between an object as it was read and as an apply left it is what others wrote meanwhile. */
+export function differsOnlyByOthers(before: KubeObject, after: KubeObject, manager: string): boolean {
+  const [held, holds] = [appliedBy(before, manager), appliedBy(after, manager)];
+  if (!held || !holds || !isDeepStrictEqual(held.fieldsV1, holds.fieldsV1)) return false;
+  const anyones = unite((after.metadata.managedFields ?? []).map(({ fieldsV1 }) => fieldsV1 ?? {}));
+  const ours = (object: KubeObject): Json => withoutFields(essence(object), anyones, holds.fieldsV1);
+  return isDeepStrictEqual(ours(before), ours(after));
 }

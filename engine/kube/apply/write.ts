@@ -7,6 +7,7 @@ import { type Outcome, outcomeOf } from '../outcome.js';
 import { mergePatch } from '../shape.js';
 import { readinessOf } from '../wait/readiness.js';
 import { waitUntilGone } from '../wait/wait.js';
+import { differsOnlyByOthers } from './fields.js';
 import { needsWrite } from './inspect.js';
 import { addressOfItem, type ApplyOptions, type Item } from './item.js';
 import { conflictsIn, givesWay, handOverReplicas, moveFields, predecessors, previewMove } from './ownership.js';
@@ -45,7 +46,9 @@ class Writer {
     if (item.live && (item.runsAgain || this.isFailedJob()) && this.mayRecreate()) return this.recreate();
     if (!needsWrite(item, options)) return { action: 'unchanged', before: live, after: live };
     try {
-      return outcomeOf(item.live, await (item.live ? this.update() : this.create()));
+      const after = await (item.live ? this.update() : this.create());
+      const isIdle = item.live && differsOnlyByOthers(item.live, after, options.manager);
+      return isIdle ? { action: 'unchanged', before: item.live, after } : outcomeOf(item.live, after);
     } catch (error) {
       if (error instanceof ApiError && item.live && isImmutable(error) && this.mayRecreate()) return this.recreate();
       if (options.check && this.dependsOnUnwritten(error)) {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject } from '../../values/convert.js';
 import { messageOf, PlayError } from '../../values/errors.js';
-import { inspect, needsWrite, resolveItems } from '../apply/inspect.js';
+import { inspect, needsWrite, readLive, resolveItems } from '../apply/inspect.js';
 import { type ApplyOptions, faultIn, type Item, outcomesOf } from '../apply/item.js';
 import { applyItems, type Report, reportOn } from '../apply/pipeline.js';
 import { deleteLive, removeItems } from '../apply/remove.js';
@@ -15,6 +15,7 @@ import { waitUntilReady } from '../wait/wait.js';
 import { withLock } from './lock.js';
 import {
   digestOfSet,
+  isMember,
   isSpared,
   liveMembers,
   membershipLabels,
@@ -117,7 +118,10 @@ async function applyAndPrune(
   // The last phase is otherwise not waited for, and a hook counts only once it has succeeded.
   const hooks = options.check ? [] : items.filter(({ runsAgain }) => runsAgain);
   await waitUntilReady(store.client, hooks, { ...options, wait: true, waitUntil: undefined });
-  await removeItems(store.client, leaving, 'pruned', applying);
+  // In the time that took, one may have been given to another release or marked to be kept.
+  if (!options.check) await readLive(store.client, leaving);
+  const going = leaving.filter((item) => isMember(item.live, store) && !isSpared(item, options.pruneKinds));
+  await removeItems(store.client, going, 'pruned', applying);
 }
 
 async function deleteSpentHooks(client: KubeClient, items: readonly Item[]): Promise<void> {

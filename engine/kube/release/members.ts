@@ -37,7 +37,7 @@ export async function readPast(store: ReleaseStore): Promise<Past> {
 }
 
 /** Controllers copy labels to other objects, so the label alone proves nothing. */
-function isMember(live: KubeObject | undefined, store: ReleaseStore): boolean {
+export function isMember(live: KubeObject | undefined, store: ReleaseStore): boolean {
   const isLabelled = Object.entries(membershipLabels(store)).every(
     ([key, value]) => live?.metadata.labels?.[key] === value,
   );
