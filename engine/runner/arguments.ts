@@ -2,7 +2,7 @@ import { builtinName, shortName } from '../module/catalog.js';
 import { checkArguments, type Checked, namesOf } from '../module/check.js';
 import { spelledContainer } from '../module/coerce.js';
 import type { ModuleDefinition } from '../module/define.js';
-import { TaskFailure } from '../module/plan.js';
+import { TaskFailure, Unstartable } from '../module/plan.js';
 import type { Call, Written } from '../playbook/tree.js';
 import { requireProjectCode } from '../template/conditions.js';
 import type { TemplateContext } from '../template/context.js';
@@ -111,5 +111,6 @@ export function acceptArguments(
   if (!problem) return checked;
   const position =
     problem.key === undefined || !written.has(problem.key) ? undefined : keyPositionOf(written, problem.key);
-  return { ...checked, refusal: new TaskFailure(problem.message, {}, { position, hint: problem.hint }) };
+  const Refusal = module.controllerOnly ? Unstartable : TaskFailure;
+  return { ...checked, refusal: new Refusal(problem.message, {}, { position, hint: problem.hint }) };
 }

@@ -16,6 +16,9 @@ export async function evaluated<T>(
 ): Promise<T | undefined> {
   if (!keyword) return undefined;
   const value = typeof keyword.value === 'object' ? await resolve(keyword.value, context) : keyword.value;
+  // Running on the task's own host when a template came out empty would be a guess.
+  if (name === 'delegate_to' && value !== keyword.value && (value === null || value === ''))
+    throw invalidKeyword(name, keyword, new Error('Empty hostname produced from delegate_to'));
   if (value === OMIT || value === null) return undefined;
   try {
     return convert(value);
@@ -28,10 +31,8 @@ export function toTexts(value: Value): string[] {
   return Array.isArray(value) ? value.flatMap(toTexts) : [toText(value)];
 }
 
-function toHostName(value: Value): string {
-  // Running on the task's own host instead would be a guess.
-  if (value === '') throw new Error('Empty hostname produced from delegate_to');
-  return toText(value);
+function toHostName(value: Value): string | undefined {
+  return toText(value) || undefined;
 }
 
 const CONVERSIONS = {
