@@ -87,11 +87,14 @@ export function withoutFields(value: Json, dropped: JsonObject, kept: JsonObject
   return Object.fromEntries(entries) as JsonObject;
 }
 
+/** An autoscaler that sets a count which nobody held is not recorded as its holder. */
+const SCALED = { 'f:spec': { 'f:replicas': {} } };
+
 /** Whether all that differs between an object as it was read and as an apply left it is what others wrote meanwhile. */
 export function differsOnlyByOthers(before: KubeObject, after: KubeObject, manager: string): boolean {
   const [held, holds] = [appliedBy(before, manager), appliedBy(after, manager)];
   if (!held || !holds || !isDeepStrictEqual(held.fieldsV1, holds.fieldsV1)) return false;
-  const anyones = unite((after.metadata.managedFields ?? []).map(({ fieldsV1 }) => fieldsV1 ?? {}));
+  const anyones = unite([SCALED, ...(after.metadata.managedFields ?? []).map(({ fieldsV1 }) => fieldsV1 ?? {})]);
   const ours = (object: KubeObject): Json => withoutFields(essence(object), anyones, holds.fieldsV1);
   return isDeepStrictEqual(ours(before), ours(after));
 }
