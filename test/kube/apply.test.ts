@@ -117,6 +117,13 @@ describe.skipIf(lacksCluster()).concurrent('k8s_raw applies', () => {
     },
   );
 
+  it('says at once that a namespace is being deleted', async () => {
+    const ns = await newNamespace();
+    await ns.kubectl(['create', '-f-'], configMap('holds', {}, { finalizers: ['example.com/hold'] }));
+    await ns.kubectl(['delete', 'namespace', ns.name, '--wait=false']);
+    expect(await refusal(ns, { definition: configMap('late') })).toContain('because it is being terminated');
+  });
+
   it('explains a lone object as it does one of a set', async () => {
     const ns = await newNamespace();
     const lost = configMap('lost', {}, { namespace: `${ns.name}-typo` });

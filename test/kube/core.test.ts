@@ -66,10 +66,13 @@ describe.concurrent.skipIf(lacksCluster())('kubernetes.core', () => {
     const { results, output } = await runTasks(place, [
       k8s({ definition, validate: { fail_on_error: true } }),
       k8s({ definition, validate: { fail_on_error: true, strict: false, version: '1.2' } }),
+      k8s({ definition: { ...configMap('warned'), dada: {} }, validate: { fail_on_error: false } }),
     ]);
     expect(results[0].msg).toContain('date is not a known field');
     expect(results[1].result.results.map(({ method }: { method: string }) => method)).toEqual(['create', 'create']);
     expect(output).toContain("Validating against the cluster's version");
+    expect(results[2].changed).toBe(true);
+    expect(output).toMatch(/WARNING.*dada is not a known field/);
   });
 
   test('apply keeps what the server and others set, and follows kubectl', async () => {

@@ -63,3 +63,14 @@ it.each([
   const live = object('apps/v1', kind, 'w', { spec, status: { observedGeneration: 2, ...status } }, { generation: 2 });
   expect(readinessOf(live).state).toBe(state);
 });
+
+it.each([
+  [{ type: 'Stalled', status: 'True' }, 'failed'],
+  [{ type: 'Reconciling', status: 'True' }, 'waiting'],
+  [{ type: 'Ready', status: 'False' }, 'waiting'],
+  [{ type: 'Ready', status: 'True', observedGeneration: 1 }, 'waiting'],
+  [{ type: 'Ready', status: 'True', observedGeneration: 2 }, 'ready'],
+])('judges a custom resource with %j', (condition, state) => {
+  const live = object('example.com/v1', 'Widget', 'w', { status: { conditions: [condition] } }, { generation: 2 });
+  expect(readinessOf(live).state).toBe(state);
+});
