@@ -29,7 +29,8 @@ export function mayBeFact(name: Value): boolean {
   if (typeof name !== 'string' || MAGIC.has(name) || NOT_FACTS.test(name)) return false;
   return (
     name === 'ansible_facts' ||
-    (/^(ansible_|getent_|(packages|services|mount_points)$)/.test(name) && !STEERS_CONNECTION.test(name))
+    (/^(ansible_|getent_|(packages|services|mount_points|discovered_interpreter_python)$)/.test(name) &&
+      !STEERS_CONNECTION.test(name))
   );
 }
 

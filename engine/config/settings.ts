@@ -26,6 +26,8 @@ export type Settings = {
   readonly configFile: string | undefined;
   /** What the user gave for a setting, which need not be in the table. */
   given<T>(setting: Setting<T>): Given<T> | undefined;
+  /** That, or else the setting's default. */
+  valueFor<T>(setting: Setting<T>): T | undefined;
 };
 
 export interface SettingsOptions {
@@ -74,31 +76,11 @@ export function loadSettings({
   const configFile = withoutFile ? undefined : findConfigFile(around, warn);
   const entries = configFile === undefined ? new Map<string, ConfigEntry>() : readConfigFile(configFile);
   const given: Settings['given'] = (setting) => findGiven(setting, entries, around);
-  const settings: Record<string, unknown> = { configFile, given };
-  for (const [key, setting] of declaredSettings()) {
+  const valueFor: Settings['valueFor'] = (setting) => {
     const fallback = setting.fallback?.replace(HOME, () => String(settings['home']));
-    settings[key] = given(setting)?.value ?? (fallback === undefined ? undefined : setting.read(fallback, around));
-  }
+    return given(setting)?.value ?? (fallback === undefined ? undefined : setting.read(fallback, around));
+  };
+  const settings: Record<string, unknown> = { configFile, given, valueFor };
+  for (const [key, setting] of declaredSettings()) settings[key] = valueFor(setting);
   return settings as Settings;
-}
-
-/** Ansible's defaults for the settings that play leaves unset. */
-const ANSIBLE_DEFAULTS: Readonly<Record<string, string | number>> = {
-  DEFAULT_FORKS: 5,
-  DEFAULT_BECOME_FLAGS: '',
-  CACHE_PLUGIN_PREFIX: 'ansible_facts',
-  ssh_args: '-C -o ControlMaster=auto -o ControlPersist=60s',
-  ssh_executable: 'ssh',
-};
-
-type SettingValue = string | number | boolean | readonly string[] | null;
-
-/** A setting by Ansible's name for it, such as `DEFAULT_FORKS`, with where it came from. Undefined if it is unknown. */
-export function settingByName(settings: Settings, name: string): { value: SettingValue; origin: string } | undefined {
-  if (name === 'CONFIG_FILE') return { value: settings.configFile ?? null, origin: '' };
-  const found = declaredSettings().find(([, setting]) => setting.name === name);
-  if (!found) return undefined;
-  const given = settings.given(found[1]);
-  const origin = given ? (given.position?.source.path ?? `env: ${given.spelling}`) : 'default';
-  return { value: settings[found[0]] ?? ANSIBLE_DEFAULTS[name] ?? null, origin };
 }

@@ -6,7 +6,7 @@ const SSH = { section: 'ssh_connection' };
 /** A default that starts with this starts with the `home` setting. */
 export const HOME = '<home>';
 
-function plugins(name: string, folder: string, ini: string, what: string): Setting<readonly string[]> {
+export function plugins(name: string, folder: string, ini: string, what: string): Setting<readonly string[]> {
   const fallback = `${HOME}/plugins/${folder}:/usr/share/ansible/plugins/${folder}`;
   return searchPath(name, fallback, `Folders that hold ${what}.`, { ini, env: `ANSIBLE_${ini.toUpperCase()}` });
 }

@@ -31,6 +31,11 @@ export const RESTRICTIONS: readonly Restriction[] = [
   only(/^$/, 'sudo_become_plugin.user', 'ANSIBLE_SUDO_USER', 'Use `become_user`.'),
   only(/^$/, 'sudo_become_plugin.executable', 'ANSIBLE_SUDO_EXE', 'Use `become_exe`.'),
   only(/^$/, 'sudo_become_plugin.flags', 'ANSIBLE_SUDO_FLAGS', 'Use `become_flags`.'),
+  ...['su', 'doas'].flatMap((method) => [
+    only(/^$/, `${method}_become_plugin.user`, `ANSIBLE_${method.toUpperCase()}_USER`, 'Use `become_user`.'),
+    only(/^$/, `${method}_become_plugin.executable`, `ANSIBLE_${method.toUpperCase()}_EXE`, 'Use `become_exe`.'),
+    only(/^$/, `${method}_become_plugin.flags`, `ANSIBLE_${method.toUpperCase()}_FLAGS`, 'Use `become_flags`.'),
+  ]),
   only(/^$/, 'plugin_filters_cfg', '', 'Remove the setting.'),
   { setting: TABLE.Variables.precedence, allowed: /^(all|groups)_(inventory|plugins_inventory|plugins_play)$/, instead: 'Use only the names in its default.' },
 ];

@@ -7,6 +7,7 @@ import { type Dict, isDict, sourceText, typeName, type Value } from '../values/m
 import { keyPositionOf, positionOf } from '../values/positions.js';
 import { toText } from '../values/python.js';
 import { didYouMean } from '../values/suggest.js';
+import { cachedFacts } from '../vars/host-state.js';
 import { groupNamesOf, type HostNode, safeGroupName } from './host-graph.js';
 import { LayerFinder } from './layers.js';
 import type { Reading } from './reader.js';
@@ -121,7 +122,9 @@ class Constructor {
   private contextOf(host: HostNode): TemplateContext {
     const { config, reading } = this;
     const roots = { inventory: isOn(config, 'use_vars_plugins', false) ? reading.roots : [], playbook: [] };
-    const dicts = this.finder.layersOf(host, roots).map(({ variables }) => variables);
+    const dicts = [...this.finder.layersOf(host, roots), ...cachedFacts(host.name, reading)].map(
+      ({ variables }) => variables,
+    );
     const byDefault = flag('INVENTORY_USE_EXTRA_VARS', undefined, '', { ini: 'inventory_plugins.use_extra_vars' });
     if (isOn(config, 'use_extra_vars', reading.settings.given(byDefault)?.value ?? false))
       dicts.push(reading.extraVars);

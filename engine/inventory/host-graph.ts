@@ -1,4 +1,5 @@
 import type { Settings } from '../config/settings.js';
+import { pythonCandidates } from '../python/ansible-core.js';
 import { ParseError, type Warn } from '../values/errors.js';
 import { type Dict, sourceText } from '../values/model.js';
 import { positionOf, withoutKey } from '../values/positions.js';
@@ -60,7 +61,7 @@ export class HostGraph {
   private localhost: HostNode | undefined;
 
   constructor(
-    private readonly settings: Pick<Settings, 'transformInvalidGroupChars'>,
+    private readonly settings: Pick<Settings, 'transformInvalidGroupChars' | 'controllerPython'>,
     private readonly warn: Warn,
   ) {
     this.addChild(this.all, this.ungrouped);
@@ -118,8 +119,13 @@ export class HostGraph {
   find(name: string): HostNode | undefined {
     const host = this.hosts.get(name);
     if (host || !isLocalhost(name)) return host;
-    const variables: Dict[] = [new Map([['ansible_connection', 'local']])];
-    return (this.localhost ??= { name, groups: new Set(), variables, implicit: true });
+    return (this.localhost ??= this.implicitLocalhost(name));
+  }
+
+  private implicitLocalhost(name: string): HostNode {
+    const [python] = pythonCandidates(this.settings);
+    const variables: Dict = new Map(python ? [['ansible_python_interpreter', python]] : []);
+    return { name, groups: new Set(), variables: [variables.set('ansible_connection', 'local')], implicit: true };
   }
 
   /** The hosts of a group and of its descendants. */

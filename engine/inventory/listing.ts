@@ -5,6 +5,7 @@ import { mergeDicts } from '../values/merge.js';
 import { type Dict, hasTemplateSyntax, isDict, sourceText, type Value, Vaulted } from '../values/model.js';
 import { isProjectText } from '../values/project-text.js';
 import { compare, toText } from '../values/python.js';
+import { cachedFacts } from '../vars/host-state.js';
 import { type Group, type HostNode, PRIORITY, reach } from './host-graph.js';
 
 /** Variables that a run sets for itself, which no listing shows. */
@@ -63,8 +64,9 @@ export class Listing {
   ) {}
 
   hostVariables(name: string): Dict {
-    const { inventory, extraVarLayers, playbookDir } = this.project;
-    if (!this.options.exported) return this.merge([...inventory.layers(name, playbookDir), ...extraVarLayers]);
+    const { inventory, extraVarLayers, playbookDir, services } = this.project;
+    if (!this.options.exported)
+      return this.merge([...inventory.layers(name, playbookDir), ...cachedFacts(name, services), ...extraVarLayers]);
     return this.merge(
       inventory.finder.hostLayers(inventory.graph.find(name)!, inventory.varsRoots(this.options.playbookDir)),
     );

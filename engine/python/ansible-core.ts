@@ -34,7 +34,7 @@ function pythonOfScript(script: string): string | undefined {
 }
 
 /** The Pythons that may have ansible-core, likeliest first. It starts none of them. */
-export function pythonCandidates({ controllerPython }: Settings): string[] {
+export function pythonCandidates({ controllerPython }: Pick<Settings, 'controllerPython'>): string[] {
   const script = controllerPython ? undefined : (locate('ansible-playbook') ?? locate('ansible'));
   const found = [script && pythonOfScript(script), locate(controllerPython || 'python3')];
   return [...new Set(found.filter((path) => path !== undefined))];

@@ -55,6 +55,7 @@ function describeTask(task: TaskNode | Block, { name, args }: Evaluated): Dict {
   const texts = (entries: readonly Written[]): Json => toJs(entries.map(({ value }) => value));
   const own =
     task.kind === 'block' ? { action: 'block' } : { action: actionName(task), register: task.register ?? null };
+  const module = task.kind === 'module' ? task : undefined;
   const inherited = INHERITED_KEYWORDS.map((keyword) => [keyword, toJs(keywords[keyword]?.[0]?.value ?? null)]);
   return toDict({
     ...(Object.fromEntries(inherited) as JsonObject),
@@ -64,6 +65,13 @@ function describeTask(task: TaskNode | Block, { name, args }: Evaluated): Dict {
     when: texts(when),
     tags: texts(tags),
     vars: toJs(vars.at(-1)?.variables ?? new Map()),
+    loop: toJs(task.loop?.items.value ?? null),
+    loop_with: task.loop?.lookup ?? null,
+    until: texts(module?.retry?.until ?? []),
+    retries: toJs(module?.retry?.retries?.value ?? null),
+    delay: toJs(module?.retry?.delay?.value ?? 5),
+    changed_when: texts(module?.changedWhen ?? []),
+    failed_when: texts(module?.failedWhen ?? []),
   });
 }
 

@@ -25,6 +25,11 @@ export class FactCache {
     this.folder = settings.factCachingConnection;
   }
 
+  /** Nothing, if facts are kept only in memory. */
+  static open(settings: Settings, warn: Warn): FactCache | undefined {
+    return settings.factCaching.endsWith('jsonfile') ? new FactCache(settings, warn) : undefined;
+  }
+
   private path(host: string): string {
     return join(this.folder, `${this.settings.factCachingPrefix ?? ''}${FORMAT}${host.replaceAll('/', '%2F')}`);
   }

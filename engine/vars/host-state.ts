@@ -1,7 +1,8 @@
 import type { Settings } from '../config/settings.js';
+import type { Warn } from '../values/errors.js';
 import type { Layer } from '../values/layer.js';
 import type { Dict, Value } from '../values/model.js';
-import type { FactCache } from './fact-cache.js';
+import { FactCache } from './fact-cache.js';
 import { assignAll, stronger } from './layers.js';
 
 /** Names by which a host could otherwise choose where the next task runs, as whom, or with what program. */
@@ -85,4 +86,10 @@ export class HostState {
     if (unpredicted) this.unpredicted.add(name);
     else this.unpredicted.delete(name);
   }
+}
+
+/** The facts that earlier runs left for a host, if there is a cache. */
+export function cachedFacts(host: string, { settings, warn }: { settings: Settings; warn: Warn }): Layer[] {
+  const cache = FactCache.open(settings, warn);
+  return cache ? [new HostState(host, settings, cache, new Set()).facts] : [];
 }

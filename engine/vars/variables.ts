@@ -42,7 +42,7 @@ export class Variables implements World {
       { label: 'set by play', variables: constants },
     ];
     const { settings, warn } = services;
-    this.cache = settings.factCaching.endsWith('jsonfile') ? new FactCache(settings, warn) : undefined;
+    this.cache = FactCache.open(settings, warn);
     this.hostvars = new LazyDict(
       () => inventory.hostNames(),
       (host) => this.views.get(host) ?? this.view(host),

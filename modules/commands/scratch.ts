@@ -20,6 +20,13 @@ export async function hostVariable({ hostTemplates: templates }: Task, name: str
   return sourceText(await resolve(templates.scope.get(name) ?? null, templates));
 }
 
+/** The host's Python, unless it is left to be discovered. */
+export async function chosenPython(task: Task): Promise<string | undefined> {
+  const chosen =
+    (await hostVariable(task, 'ansible_python_interpreter')) ?? task.templates.services.settings.interpreterPython;
+  return /^auto(_legacy)?(_silent)?$/.test(chosen) ? undefined : chosen;
+}
+
 /** A folder that a variable names, or else a setting. */
 export async function hostFolder(host: Host, task: Task, variable: string, setting: string): Promise<string> {
   return host.expandPath((await hostVariable(task, variable)) ?? setting);

@@ -1,9 +1,8 @@
 import { deflateSync } from 'node:zlib';
 import { type Host, PlayError, type Task, TaskFailure } from '../../engine/module/index.js';
-import { pythonCandidates } from '../../engine/python/ansible-core.js';
 import type { Payload } from '../../engine/python/payload.js';
 import { splitWords } from '../../engine/values/words.js';
-import { hostVariable, makeScratch, scratchRoot } from '../commands/scratch.js';
+import { chosenPython, makeScratch, scratchRoot } from '../commands/scratch.js';
 
 /** In Ansible's order. */
 const USUAL_PYTHONS = [
@@ -40,12 +39,8 @@ function noPython(host: Host, detail: string): TaskFailure {
 
 /** The command that starts the host's Python. */
 export async function interpreterOf(host: Host, task: Task): Promise<string[]> {
-  const { services } = task.templates;
-  const variable = await hostVariable(task, 'ansible_python_interpreter');
-  const isImplicit = host.isLocal && !variable && !services.matchHosts('all').includes(host.name);
-  const chosen =
-    (isImplicit ? pythonCandidates(services.settings)[0] : variable) ?? services.settings.interpreterPython;
-  if (!/^auto(_legacy)?(_silent)?$/.test(chosen)) return splitWords(chosen);
+  const chosen = await chosenPython(task);
+  if (chosen) return splitWords(chosen);
   const known = task.shared('python interpreters', () => new Map<string, string>());
   const found = known.get(host.target) ?? (await host.run({ script: DISCOVER, args: USUAL_PYTHONS })).stdout.trim();
   if (!found) throw noPython(host, 'the host has none');

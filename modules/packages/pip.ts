@@ -12,7 +12,7 @@ import {
 } from '../../engine/module/index.js';
 import { splitWords } from '../../engine/values/words.js';
 import { commandLine, flags, lines, rehearsed, requireProgram, showing, underUmask } from '../commands/programs.js';
-import { hostVariable } from '../commands/scratch.js';
+import { chosenPython } from '../commands/scratch.js';
 import { isMet, type Requirement, requirementsOf } from './pip/requirements.js';
 
 const args = {
@@ -75,8 +75,7 @@ const FIND_PIP = `python=$(command -v "$1") && "$python" -c 'import pip' 2>/dev/
 async function findPip({ executable }: Args, virtualenv: string | undefined, host: Host, task: Task): Promise<Argv> {
   if (virtualenv) return [`${virtualenv}/bin/${(await host.stat(`${virtualenv}/bin/pip3`)) ? 'pip3' : 'pip'}`];
   if (executable?.includes('/')) return [executable];
-  const chosen = await hostVariable(task, 'ansible_python_interpreter');
-  const python = chosen && !chosen.startsWith('auto') ? chosen : 'python3';
+  const python = (await chosenPython(task)) ?? 'python3';
   const found = executable
     ? await host.which(executable)
     : (await host.run({ script: FIND_PIP, args: [python] })).stdout;

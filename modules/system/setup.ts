@@ -1,6 +1,8 @@
-import { arg, defineModule, sourceText } from '../../engine/module/index.js';
+import { arg, defineModule } from '../../engine/module/index.js';
 import { compileWildcard } from '../../engine/values/wildcard.js';
+import { chosenPython } from '../commands/scratch.js';
 import type { Facts } from './facts/collector.js';
+import { interpreter } from './facts/platform.js';
 import { selectCollectors } from './facts/subsets.js';
 import { survey } from './facts/survey.js';
 
@@ -15,7 +17,7 @@ export default defineModule({
   summary: 'Gather facts about the host, in one round trip.',
   notes: [
     'Facts from facter and ohai are not gathered, and the `host` of each entry in `devices` is empty.',
-    '`python` and `python_version` are left out on a host that has no Python.',
+    '`python`, `python_version` and `discovered_interpreter_python` are left out on a host that has no Python.',
     'macOS and the BSDs get no network, device or mount facts, and have not been tested on a real machine.',
     'Distributions other than Debian 12 are tested with their release files on a Debian machine.',
   ],
@@ -37,18 +39,19 @@ export default defineModule({
   async plan({ gather_subset, gather_timeout, filter, fact_path }, host, task) {
     const collectors = selectCollectors(gather_subset.length > 0 ? gather_subset : ['all']);
     const probes = new Set(collectors.flatMap((collector) => [...(collector.shares ?? []), collector]));
+    const python = await chosenPython(task);
     const found = await survey(host, [...probes], {
       fact_path,
       limit: String(gather_timeout),
       account: (await host.identity()).user,
-      python:
-        sourceText(task.templates.scope.get('ansible_python_interpreter')) ??
-        task.templates.services.settings.interpreterPython,
+      python: python ?? '',
     });
     const known: Facts = {};
     const gathering = { known, factPath: fact_path, warn: (message: string) => task.warn(message) };
     for (const collector of collectors) Object.assign(known, collector.facts(found, gathering));
     const prefixed = Object.fromEntries(Object.entries(known).map(([name, value]) => [`ansible_${name}`, value]));
-    return { result: { ansible_facts: filtered({ ...prefixed, gather_subset, module_setup: true }, filter) } };
+    const facts = filtered({ ...prefixed, gather_subset, module_setup: true }, filter);
+    const discovered_interpreter_python = python ? undefined : interpreter(found)?.executable;
+    return { result: { ansible_facts: { ...facts, discovered_interpreter_python } } };
   },
 });

@@ -1,7 +1,8 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { declaredSettings, loadSettings, settingByName } from '../../engine/config/settings.js';
+import { settingByName } from '../../engine/config/by-name.js';
+import { declaredSettings, loadSettings } from '../../engine/config/settings.js';
 import { refuseUnsupported, RESTRICTIONS } from '../../engine/config/unsupported.js';
 import { lacks, ORACLE } from '../support/needs.js';
 import { execute, inFolder, play, ROOT } from '../support/play.js';

@@ -1,4 +1,5 @@
 // Serves /srv and a few set replies on loopback: HTTP on 8080, HTTPS on 8443, and a proxy on 8081.
+// 8444 takes only clients that show the server's own certificate.
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
@@ -66,6 +67,7 @@ proxy.on('connect', (_, client) => {
 const servers = [
   http.createServer(answer).listen(8080, '127.0.0.1'),
   https.createServer(tls, answer).listen(8443, '127.0.0.1'),
+  https.createServer({ ...tls, ca: tls.cert, requestCert: true }, answer).listen(8444, '127.0.0.1'),
   proxy.listen(8081, '127.0.0.1'),
 ];
 await Promise.all(servers.map((server) => once(server, 'listening')));

@@ -11,6 +11,7 @@ export const LOOKUPS: Table<Lookup> = {
     ['file', 'fileglob', 'first_found', 'template', 'unvault'],
     async () => (await import('./files.js')).FILE_LOOKUPS,
   ),
+  ...onDemand(['config'], async () => (await import('./config.js')).CONFIG_LOOKUPS),
   ...onDemand(['lines', 'pipe'], async () => (await import('./commands.js')).COMMAND_LOOKUPS),
   ...onDemand(['csvfile', 'ini'], async () => (await import('./tables.js')).TABLE_LOOKUPS),
   ...onDemand(['password'], async () => (await import('./password.js')).PASSWORD_LOOKUPS),

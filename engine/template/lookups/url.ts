@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { STATUS_CODES } from 'node:http';
 import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
+import { text as textSetting } from '../../config/kinds.js';
 import { basicAuth, type Login, netrcLogin } from '../../support/http-login.js';
 import { messageOf, PlayError } from '../../values/errors.js';
 import { expandHome, readLocalFile } from '../../values/local-files.js';
@@ -8,12 +9,40 @@ import type { Value } from '../../values/model.js';
 import { updateDict } from '../../values/python-collections.js';
 import { callStringMethod, requireText } from '../../values/python-strings.js';
 import { iterate, toText } from '../../values/python.js';
-import type { Family, Lookup } from '../library.js';
+import type { Evaluation, Family, Lookup } from '../library.js';
 import { flag, type Options, text } from './options.js';
 
 const MOST_REDIRECTS = 10;
 const MOST_BYTES = 100_000_000;
 const REDIRECTS = [301, 302, 303, 307, 308];
+
+/** Options that a variable, the environment or `[url_lookup]` may give, with their names there where those differ. */
+const SETTABLE: Readonly<Record<string, { key?: string; variable?: string }>> = {
+  ca_path: {},
+  ciphers: {},
+  follow_redirects: {},
+  force: {},
+  force_basic_auth: {},
+  http_agent: { key: 'agent', variable: 'agent' },
+  timeout: {},
+  unix_socket: {},
+  unredirected_headers: { variable: 'unredir_headers' },
+  use_gssapi: {},
+  use_netrc: {},
+};
+
+function withDefaults(given: Options, evaluation: Evaluation): Options {
+  const defaults = new Map<string, Value | undefined>();
+  for (const [name, { key = name, variable = name }] of Object.entries(SETTABLE)) {
+    const setting = textSetting(`lookup_url_${variable}`, undefined, '', { ini: `url_lookup.${key}` });
+    const value = evaluation.findVariable(`ansible_${setting.name}`);
+    defaults.set(
+      name,
+      value === undefined ? evaluation.context.services.settings.valueFor(setting) : evaluation.settle(value),
+    );
+  }
+  return { get: (name) => given.get(name) ?? defaults.get(name) };
+}
 
 function wordsOf(value: Value | undefined): string[] {
   return typeof value === 'string' ? value.split(',').map((word) => word.trim()) : iterate(value ?? []).map(toText);
@@ -106,7 +135,8 @@ export const URL_LOOKUPS: Family<Lookup> = {
     hasEffects: true,
     run: (terms, options, evaluation) =>
       terms.map(requireText).flatMap((address) => {
-        const body = evaluation.wait(() => download(address, options));
+        const settled = withDefaults(options, evaluation);
+        const body = evaluation.wait(() => download(address, settled));
         return flag(options, 'split_lines', true) ? iterate(callStringMethod(body, 'splitlines')) : [body];
       }),
   },

@@ -1,5 +1,3 @@
-import { settingByName } from '../../config/settings.js';
-import { PlayError } from '../../values/errors.js';
 import type { Value } from '../../values/model.js';
 import { type Keywords, Undefined } from '../../values/python-objects.js';
 import { requireText } from '../../values/python-strings.js';
@@ -7,7 +5,6 @@ import { compileRegex } from '../../values/regex.js';
 import { didYouMean } from '../../values/suggest.js';
 import type { Evaluation, Family, Lookup } from '../library.js';
 import { Missing } from '../places.js';
-import { flag, text } from './options.js';
 
 function environmentVariable(term: Value, options: Keywords): Value {
   const [name = ''] = requireText(term).trim().split(/\s/);
@@ -25,25 +22,7 @@ function variable(name: string, options: Keywords, evaluation: Evaluation): Valu
   return fallback ?? new Missing(`No variable named '${name}' was found.`, suggest);
 }
 
-function setting(name: string, options: Keywords, { context }: Evaluation): Value[] {
-  const found = settingByName(context.services.settings, name);
-  if (found) {
-    const value = typeof found.value === 'object' && found.value ? [...found.value] : found.value;
-    return [flag(options, 'show_origin', false) ? [value, found.origin] : value];
-  }
-  const policy = text(options, 'on_missing', 'error').toLowerCase();
-  const message = `play has no setting named '${name}'`;
-  if (policy === 'warn') context.services.warn(message);
-  else if (policy !== 'skip') throw new PlayError(message);
-  return [];
-}
-
 export const VARIABLE_LOOKUPS: Family<Lookup> = {
-  config: {
-    summary: "Settings, by Ansible's names for them.",
-    options: ['on_missing', 'plugin_name', 'plugin_type', 'show_origin'],
-    run: (terms, options, evaluation) => terms.flatMap((term) => setting(requireText(term), options, evaluation)),
-  },
   env: {
     summary: "The controller's environment variables.",
     options: ['default'],

@@ -42,7 +42,9 @@ export const dnfArgs = {
   disable_gpg_check: arg.bool('Accept packages with no valid signature.', off),
   sslverify: arg.bool("Check the repositories' certificates.", on),
   validate_certs: arg.bool('Check the certificate of a URL in `name`.', on),
-  lock_timeout: arg.int('dnf itself waits for its lock, for as long as it takes.', { default: 30 }),
+  lock_timeout: arg.int('Has no effect, as in Ansible: dnf waits for its lock for as long as it takes.', {
+    default: 30,
+  }),
   use_backend: arg.choice(['auto', 'dnf', 'dnf4', 'dnf5', 'yum', 'yum4'], 'The program to prefer.', {
     default: 'auto',
   }),

@@ -31,14 +31,14 @@ const PYTHON_SCRIPT = String.raw`
 section python
 for name in "$python" python3.14 python3.13 python3.12 python3.11 python3.10 python3.9 /usr/bin/python3 python3; do
   # Without the developer tools, a Mac's python3 only opens an installer.
-  [ "$system" != Darwin ] || [ -d /Library/Developer/CommandLineTools ] || [ "$name" = "$python" ] || break
+  [ "$system" = Darwin ] && [ "$(command -v "$name")" = /usr/bin/python3 ] && ! xcode-select -p >/dev/null && continue
   [ "$name" ] && has "$name" && "$name" -V && command -v "$name" && break
 done
 `;
 
 const RELEASE_LEVELS: Record<string, string> = { a: 'alpha', b: 'beta', rc: 'candidate' };
 
-function interpreter(found: Survey): { executable: string; text: string; parts: RegExpExecArray } | undefined {
+export function interpreter(found: Survey): { executable: string; text: string; parts: RegExpExecArray } | undefined {
   const [banner = '', executable] = lines(found.text('python'));
   const parts = /(\d+)\.(\d+)\.(\d+)(?:(a|b|rc)(\d+))?/.exec(banner);
   return parts && executable ? { executable, text: parts[0], parts } : undefined;
