@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { digest, fileArgs, planFile, walk, writeArgs } from '../../engine/module/files/index.js';
+import { digest, fileArgs, planFile, walk, within, writeArgs } from '../../engine/module/files/index.js';
 import { arg, defineModule, type Host, type Task, TaskFailure } from '../../engine/module/index.js';
 import { parseLiteral } from '../../engine/values/literal.js';
 import { isFile, readLocalFile } from '../../engine/values/local-files.js';
@@ -9,17 +9,21 @@ import { findSource } from './parts/source.js';
 
 type NameTest = (name: string) => boolean;
 
-async function hostFragments(host: Host, src: string, only: NameTest): Promise<Buffer[]> {
-  const [folder, { entries, errors }] = await Promise.all([
+async function hostFragments(host: Host, given: string, only: NameTest): Promise<Buffer[]> {
+  const src = await host.expandPath(given);
+  const [folder, { names, errors }] = await Promise.all([
     host.stat(src, { follow: true }),
-    walk(host, src, { depth: 1, only }),
+    walk(host, src, { depth: 1, only: () => false }),
   ]);
   if (!folder) throw new TaskFailure(`Source (${src}) does not exist`);
   if (folder.type !== 'directory') throw new TaskFailure(`Source (${src}) is not a directory`);
   if (errors[0]) throw new TaskFailure(`Could not read all of ${src}: ${errors[0]}`);
-  const fragments = entries.map(async ({ path, stat }) => {
-    const { type } = stat.type === 'link' ? ((await host.stat(path, { follow: true })) ?? stat) : stat;
-    return type === 'file' ? host.readFile(path) : undefined;
+  const fragments = names.filter(only).map(async (name) => {
+    const path = within(src, name);
+    const reading = host.readFile(path);
+    const [stat] = await Promise.all([host.stat(path, { follow: true }), reading.catch(() => undefined)]);
+    if (!stat && name.includes('\ufffd')) throw new TaskFailure(`The name of ${path} is not UTF-8.`);
+    return stat?.type === 'file' ? reading : undefined;
   });
   return (await Promise.all(fragments)).filter((bytes) => bytes !== undefined);
 }
@@ -68,14 +72,12 @@ export default defineModule({
     const { src, dest, remote_src, regexp = '', ignore_hidden } = given;
     const only: NameTest = (name) =>
       !(ignore_hidden && name.startsWith('.')) && compileRegex(regexp).search(name) !== undefined;
-    const fragments = remote_src
-      ? await hostFragments(host, await host.expandPath(src), only)
-      : localFragments(task, src, only, given.decrypt);
-    const content = joined(fragments, given.delimiter);
+    const fragments = remote_src ? hostFragments(host, src, only) : localFragments(task, src, only, given.decrypt);
+    const content = Promise.resolve(fragments).then((all) => joined(all, given.delimiter));
     const plan = await planFile(host, task, { ...given, path: dest, content });
     return {
       ...plan,
-      result: { ...plan.result, src, md5sum: digest(content, 'md5'), msg: remote_src ? 'OK' : undefined },
+      result: { ...plan.result, src, md5sum: digest(await content, 'md5'), msg: remote_src ? 'OK' : undefined },
       report(outputs) {
         if (!given.validate || !plan.contentChanged) return {};
         const { rc, stdout, stderr } = outputs[plan.backupFile ? 1 : 0]!;

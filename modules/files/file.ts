@@ -10,6 +10,7 @@ import {
   refusal,
   requireAccounts,
   stateOf,
+  type Walk,
   walk,
 } from '../../engine/module/files/index.js';
 import {
@@ -77,13 +78,13 @@ async function planAbsent(path: string, host: Host, task: Task): Promise<Plan> {
   };
 }
 
-async function planDirectory(situation: Situation, recurse: boolean): Promise<Plan> {
+async function planDirectory(situation: Situation, tree: Walk | undefined): Promise<Plan> {
   const { target, given, task } = situation;
   const { path, stat } = target;
   if (stat && stat.type !== 'directory') throw refusal(`${path} already exists as a ${stateOf(stat)}`, target);
   if (stat) {
     const own = settle(situation, target);
-    return planOf(situation, target, recurse ? [...own, await settleTree(situation)] : own, { path });
+    return planOf(situation, target, tree ? [...own, await settleTree(situation, tree)] : own, { path });
   }
   const make = stateChange(target, 'directory', folderSteps(target, given));
   if (task.check) return planOf(situation, target, [make], { path });
@@ -132,7 +133,10 @@ async function look(given: Args, host: Host, task: Task): Promise<[Situation, po
 async function plan(given: Args, host: Host, task: Task): Promise<Plan> {
   const { path, src, recurse, follow } = given;
   if (given.state === 'absent' && !recurse) return planAbsent(path, host, task);
-  const [situation, pointee] = await look(given, host, task);
+  const [[situation, pointee], tree] = await Promise.all([
+    look(given, host, task),
+    recurse ? walk(host, path) : undefined,
+  ]);
   const { target, link } = situation;
   if (!given.state && link) return plan({ ...given, state: 'link' }, host, task);
   const state = given.state ?? (target.stat ? stateOf(target.stat) : recurse ? 'directory' : 'file');
@@ -142,7 +146,7 @@ async function plan(given: Args, host: Host, task: Task): Promise<Plan> {
   if (src) throw refusal("src option requires state to be 'link' or 'hard'", target);
   if (state === 'touch') return planTouch(situation);
   const resolved = link && follow ? { ...situation, target: { ...target, path: link.real } } : situation;
-  return state === 'directory' ? planDirectory(resolved, recurse) : planRegularFile(resolved);
+  return state === 'directory' ? planDirectory(resolved, tree) : planRegularFile(resolved);
 }
 
 export default defineModule({

@@ -25,8 +25,10 @@ async function checkOut(
   const { bare, verify_commit, recursive, archive } = repository.args;
   if (!bare) await switchTo(repository, revision);
   if (verify_commit) await repository.verify(revision);
-  const moved = recursive && !bare && (await updateSubmodules(repository));
-  const after = await repository.commitOf('HEAD');
+  const [moved, after] = await Promise.all([
+    recursive && !bare && updateSubmodules(repository),
+    repository.commitOf('HEAD'),
+  ]);
   const archived = !!archive && (await writeArchive(repository, archive, bare ? revision.name : 'HEAD'));
   return {
     ...known,
@@ -55,10 +57,11 @@ async function create(repository: Repository): Promise<Result> {
 async function update(repository: Repository): Promise<Result> {
   const { args, task, url } = repository;
   const relocated = args.separate_git_dir && !task.check ? await relocate(repository, args.separate_git_dir) : {};
-  const [before, isModified, stored] = await Promise.all([
+  const [before, isModified, stored, branch] = await Promise.all([
     repository.commitOf('HEAD'),
     repository.hasLocalChanges(),
     repository.attempt(['config', '--get', `remote.${args.remote}.url`]),
+    repository.followedBranch(),
   ]);
   if (!args.update) {
     const archived = !!args.archive && (task.check || (await writeArchive(repository, args.archive, 'HEAD')));
@@ -70,7 +73,7 @@ async function update(repository: Repository): Promise<Result> {
   const remote_url_changed = ![url, args.repo].includes(stored.stdout.trim());
   const changed = isModified || remote_url_changed || 'changed' in relocated;
   const known = { ...relocated, before, remote_url_changed, changed, msg: isModified ? modified : undefined };
-  const revision = await repository.nextRevision();
+  const revision = await repository.nextRevision(branch);
   if (task.check) {
     const after =
       revision.kind === 'other' ? ((await repository.commitOf(revision.name)) ?? revision.name) : revision.commit;

@@ -53,16 +53,16 @@ export function attributeDiff({ target: { path }, attributes }: Pick<FilePlan, '
 export async function planFile(
   host: Host,
   task: Task,
-  request: FileRequest & { readonly content: string | Uint8Array | Content },
+  request: FileRequest & { readonly content: string | Uint8Array | Content | Promise<Uint8Array> },
 ): Promise<FilePlan> {
-  const { path, content: given } = request;
-  const content = typeof given === 'string' || given instanceof Uint8Array ? contentOf(given) : given;
-  const identity = await host.identity();
-  const [target, checksum, old] = await Promise.all([
-    inspect(host, identity, path, request),
+  const { path } = request;
+  const [given, target, checksum, old] = await Promise.all([
+    request.content,
+    host.identity().then((identity) => inspect(host, identity, path, request)),
     host.checksum(path),
     task.diff ? readForDiff(host, task, path) : undefined,
   ]);
+  const content = typeof given === 'string' || given instanceof Uint8Array ? contentOf(given) : given;
   const same = checksum === content.checksum && target.stat?.type !== 'link';
   const plan = planTarget(host, task, target, request, same ? undefined : { stdin: content.input });
   const headers = { before_header: target.stat && path, after_header: path };

@@ -4,6 +4,7 @@ import {
   followLink,
   inBatches,
   targetsOf,
+  type Walk,
   walk,
 } from '../../../engine/module/files/index.js';
 import { TaskFailure } from '../../../engine/module/index.js';
@@ -13,13 +14,18 @@ import { timesDiffer, timeSteps } from './file-times.js';
 type Found = Pick<Entry, 'path' | 'stat'>;
 
 /** What is under a folder and, with `follow`, at the end of its links; each once. */
-async function everythingUnder(situation: Situation, folder: string, found: Map<string, Found>): Promise<void> {
+async function everythingUnder(
+  situation: Situation,
+  folder: string,
+  found: Map<string, Found>,
+  walked?: Walk,
+): Promise<void> {
   const { host, given } = situation;
   const add = (entry: Found): boolean => {
     const key = `${entry.stat.device}:${entry.stat.inode}`;
     return !found.has(key) && Boolean(found.set(key, entry));
   };
-  const { entries, errors } = await walk(host, folder);
+  const { entries, errors } = walked ?? (await walk(host, folder));
   if (errors[0]) throw new TaskFailure(`Could not read all of ${folder}: ${errors[0]}`, { path: given.path });
   const links = entries.filter(add).filter(({ stat }) => given.follow && stat.type === 'link');
   const ends = await Promise.all(
@@ -32,10 +38,10 @@ async function everythingUnder(situation: Situation, folder: string, found: Map<
 }
 
 /** Gives all that is under the target folder the wanted owner, mode and times. */
-export async function settleTree(situation: Situation): Promise<Change> {
+export async function settleTree(situation: Situation, walked: Walk): Promise<Change> {
   const { host, given, target, times } = situation;
   const found = new Map<string, Found>();
-  await everythingUnder(situation, target.path, found);
+  await everythingUnder(situation, target.path, found, walked);
   const entries = [...found.values()];
   const stale = entries.filter(({ stat }) => stat.type !== 'link' && timesDiffer(stat, times)).map(({ path }) => path);
   return {

@@ -86,10 +86,14 @@ export class Repository {
     return !this.args.bare && (await this.git(['status', '--porcelain', '--untracked-files=no'])) !== '';
   }
 
-  /** In a checkout that is on one of the remote's branches, `HEAD` means that branch. */
-  async nextRevision(): Promise<Revision> {
+  /** The branch that the checkout is on, if `version` is `HEAD`. */
+  async followedBranch(): Promise<string> {
     const isHead = this.args.version === 'HEAD' && !this.args.bare;
-    const branch = isHead && (await this.attempt(['symbolic-ref', '-q', '--short', 'HEAD'])).stdout.trim();
+    return isHead ? (await this.attempt(['symbolic-ref', '-q', '--short', 'HEAD'])).stdout.trim() : '';
+  }
+
+  /** In a checkout that is on one of the remote's branches, `HEAD` means that branch. */
+  async nextRevision(branch: string): Promise<Revision> {
     const followed = branch ? await this.wantedRevision(branch) : undefined;
     return followed?.kind === 'branch' ? followed : this.wantedRevision();
   }

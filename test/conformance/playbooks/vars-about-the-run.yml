@@ -13,7 +13,7 @@ files:
   site.yml: |
     - hosts: all
       gather_subset: ['!all', '!min', python]
-      vars: {ansible_async_dir: "/tmp/{{ 'jobs' }}"}
+      vars: {ansible_async_dir: /tmp/jobs}
       tasks:
       - block: [{import_role: {name: web}}]
         rescue:
@@ -34,6 +34,56 @@ files:
             discovered: "{{ [discovered_interpreter_python | basename, ansible_facts.discovered_interpreter_python | basename, ansible_python.version.major] }}"
             localhost: "{{ hostvars.localhost.ansible_python_interpreter == ansible_playbook_python }}"
 expect:
-  exit: 2
+  exit: 0
   recap:
-    h1: ok=4 failed=1 rescued=1 ignored=2
+    h1: ok=5 changed=1 rescued=1 ignored=2
+  files:
+    log: |
+      core:
+      - false
+      - LOG_LOCAL1
+      - true
+      - true
+      -   - fuse
+          - nfs
+          - vboxsf
+          - ramfs
+          - 9p
+          - vfat
+      - []
+      - 30
+      - null
+      discovered:
+      - python3.14
+      - python3.14
+      - 3
+      failure:
+      - step 2
+      - fail
+      -   - true
+          - 1 == 1
+      -   - a
+      -   - t
+      - r
+      - false
+      - null
+      - []
+      - null
+      localhost: true
+      path: /usr/share/ansible/plugins/callback
+      refused:
+      - true
+      - true
+      shell:
+      - /tmp/jobs
+      -   - /var/tmp
+          - /tmp
+      ssh:
+      - 3
+      - null
+      - ssh
+      - 10
+      sudo:
+      - root
+      - -H -S -n
+      - sudo
