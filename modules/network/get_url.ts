@@ -16,6 +16,7 @@ import { scratchRoot, withScratch } from '../commands/scratch.js';
 import { headersOf, REQUEST_NOTES, requestArgs } from './http/args.js';
 import { fetchFrom, type Response } from './http/client.js';
 import { freshness, lastSegment, pathIn, putInPlace, secondsSince } from './http/saving.js';
+import { type Surroundings, survey } from './http/surroundings.js';
 
 const ALGORITHMS: readonly ChecksumAlgorithm[] = ['md5', 'sha1', 'sha224', 'sha256', 'sha384', 'sha512'];
 
@@ -77,7 +78,7 @@ async function wantedChecksum(given: Args, host: Host): Promise<Checksum | undef
 }
 
 async function fetchInto(
-  src: string,
+  { src, around }: { src: string; around: Surroundings },
   given: Args,
   existing: FileStat | undefined,
   wanted: Checksum | undefined,
@@ -89,7 +90,7 @@ async function fetchInto(
   task.progress(`Downloading ${lastSegment(given.url)}`);
   const response = await fetchFrom(
     host,
-    { url: given.url, method: task.check ? 'HEAD' : 'GET', headers, saveTo: src },
+    { url: given.url, method: task.check ? 'HEAD' : 'GET', headers, saveTo: src, around },
     given,
   );
   const { status: status_code, msg } = response;
@@ -129,11 +130,12 @@ export default defineModule({
   async plan(given, host, task) {
     const { dest, tmp_dest } = given;
     const wanted = await wantedChecksum(given, host);
-    const [existing, current, attributes, staging] = await Promise.all([
+    const [existing, current, attributes, staging, around] = await Promise.all([
       host.stat(dest, { follow: true }),
       wanted && host.checksum(dest, wanted.algorithm),
       wanted && planAttributes(host, task, { ...given, path: dest }),
       tmp_dest ? host.stat(tmp_dest, { follow: true }) : undefined,
+      survey(host),
     ]);
     if (attributes && current === wanted?.digest && !given.force) {
       const msg = `file already exists${attributes.steps.length > 0 ? ' but file attributes changed' : ''}`;
@@ -146,7 +148,9 @@ export default defineModule({
     }
     const root = tmp_dest ?? (await scratchRoot(host, task));
     return rehearsed(task, () =>
-      withScratch(host, root, (folder) => fetchInto(`${folder}/download`, given, existing, wanted, host, task)),
+      withScratch(host, root, (folder) =>
+        fetchInto({ src: `${folder}/download`, around }, given, existing, wanted, host, task),
+      ),
     );
   },
 });

@@ -7,6 +7,7 @@ import { playOf } from '../support/run.js';
 const ONE_TRIP = [
   'file: {path: "/srv/folder{{ item }}", state: directory, owner: daemon, mode: "0750"}',
   'copy: {content: "{{ item }}", dest: "/srv/copy{{ item }}"}',
+  'copy: {src: large, dest: /srv/large}',
   'template: {src: page.j2, dest: "/srv/page{{ item }}"}',
   'lineinfile: {path: /srv/lines, line: "{{ item }}", create: true}',
   'blockinfile: {path: "/srv/block{{ item }}", block: text, create: true}',
@@ -33,11 +34,12 @@ test.skipIf(lacks('throwaway', 'systemctl', 'apt-get'))(
     const looped = ONE_TRIP.map((task) => `${task}, loop: [1, 2, 3]`);
     const measured = [...single, ...looped];
     const tasks = [...PREPARATION, ...measured, ...measured].map((task) => `- {${task}}`).join('\n');
-    const { stdout } = await inFolder({ ...playOf(tasks), 'page.j2': '{{ item }}\n' }, (folder) =>
-      execute([
-        ...[join(LAB, 'throwaway'), '--keep', folder, join(LAB, 'with-systemd')],
-        ...[process.execPath, join(LAB, 'count-round-trips.mjs'), join(folder, 'site.yml')],
-      ]),
+    const { stdout } = await inFolder(
+      { ...playOf(tasks), 'page.j2': '{{ item }}\n', large: Buffer.alloc(2_000_000) },
+      (folder) => {
+        const lab = [join(LAB, 'throwaway'), '--keep', folder, join(LAB, 'with-systemd')];
+        return execute([...lab, process.execPath, join(LAB, 'count-round-trips.mjs'), join(folder, 'site.yml')]);
+      },
     );
     const expected = measured.map((task) => {
       return [task.split(':')[0], 'ok', TWO_TRIPS.some((other) => task.startsWith(other)) ? 2 : 1];

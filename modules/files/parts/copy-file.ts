@@ -27,6 +27,9 @@ import {
 } from '../../../engine/module/index.js';
 import type { Source } from './source.js';
 
+/** Hashing this many bytes in vain takes about as long as a round trip to a distant host. */
+const QUICK_TO_HASH = 16 * 2 ** 20;
+
 /** The arguments that `copy` and `template` share, beside `fileArgs` and `writeArgs`. */
 export const destinationArgs = {
   dest: arg.path('Where it goes. In a folder, or with a last slash, the file keeps its name.', { required: true }),
@@ -154,10 +157,13 @@ function planUpload(host: Host, task: Task, request: CopyRequest, source: Source
 export async function planCopy(host: Host, task: Task, request: CopyRequest, source: Source): Promise<Plan> {
   const name = source.path && posix.basename(source.path);
   if (request.checksum) await source.computeChecksum();
-  const small = source.input(task) instanceof Uint8Array;
-  let destination = await findDestination(host, task, request, name, small);
-  // A large file is hashed only if its size does not already tell, and then on both sides at once.
-  if (!small && request.force && destination.target.stat?.size === source.size) {
+  const isQuick = source.size <= QUICK_TO_HASH;
+  let [destination] = await Promise.all([
+    findDestination(host, task, request, name, isQuick),
+    isQuick && request.force ? source.computeChecksum() : undefined,
+  ]);
+  // A larger file is hashed only if its size does not already tell, and then on both sides at once.
+  if (!isQuick && request.force && destination.target.stat?.size === source.size) {
     const [checksum] = await Promise.all([host.checksum(destination.target.path), source.computeChecksum()]);
     destination = { ...destination, checksum };
   }

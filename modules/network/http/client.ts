@@ -7,7 +7,7 @@ import { type Connection, type Headers, headersOf, type RedirectPolicy } from '.
 import { answer, loginOf } from './auth.js';
 import { curl } from './curl.js';
 import { type Agent, type Body, type Exchange, header, type Reply } from './exchange.js';
-import { survey } from './surroundings.js';
+import { type Surroundings, survey } from './surroundings.js';
 import { tunnel } from './tunnel.js';
 import { wget } from './wget.js';
 
@@ -21,6 +21,8 @@ export interface Request {
   readonly body?: Body;
   readonly saveTo?: string;
   readonly redirects?: RedirectPolicy;
+  /** Saves a round trip, if the caller has asked for this beside its other reads. */
+  readonly around?: Surroundings;
 }
 
 export interface Response extends Reply {
@@ -88,7 +90,7 @@ async function decompressed(host: Host, reply: Reply, { method, saveTo, options 
 
 async function follow(host: Host, request: Request, url: URL, given: Connection): Promise<Response> {
   const { method = 'GET', body, saveTo, redirects = 'urllib2' } = request;
-  const around = await survey(host);
+  const around = request.around ?? (await survey(host));
   const { url_username: user, url_password: password = '' } = given;
   const login = user ? { user, password } : loginOf(url);
   const stored = given.use_netrc === false ? undefined : netrcLogin(around.netrc, url.hostname);
