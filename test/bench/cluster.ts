@@ -12,7 +12,9 @@ import {
   mustRun,
   play,
   recapOf,
+  report,
   reportLead,
+  usageOf,
   scratchFile,
   time,
   type Timing,
@@ -89,6 +91,22 @@ export const clusterRows: Record<string, () => Promise<void>> = {
     } finally {
       proxy.kill();
     }
+  },
+
+  async many() {
+    const timings = [];
+    for (const count of [300, 3000]) {
+      const namespace = `many-${count}`;
+      const maps = Array.from({ length: count }, (_, index) => JSON.stringify(objectsOf(index)[0]));
+      const playbook = playbookOf('many.yml', [
+        { k8s_raw: { src: scratchFile('many.yaml', maps.join('\n---\n')), namespace } },
+      ]);
+      await mustRun(['kubectl', 'create', 'namespace', namespace]);
+      timings.push(await usageOf('run', playbook), await usageOf('run', playbook));
+    }
+    const [few, , first, again] = timings;
+    const figures = `first apply ${first.seconds.toFixed(2)} s in ${first.megabytes.toFixed(0)} MB (${(first.seconds / few.seconds).toFixed(1)}x the time of 300), unchanged ${again.seconds.toFixed(2)} s`;
+    report('3,000 ConfigMaps', figures, 'linear', first.seconds < 12 * few.seconds);
   },
 
   async tasks() {

@@ -6,9 +6,12 @@ import { LAB, lacks } from '../support/needs.js';
 import { clusterRows } from './cluster.js';
 import { hostRows } from './hosts.js';
 import { SCRATCH } from './measure.js';
+import { timeCases, wideRows } from './wide.js';
 
-const rows = { ...hostRows, ...clusterRows };
-const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(rows);
+const fleetRows = { ...hostRows, ...wideRows };
+const ownRows = { templates: () => import('./templates.js'), cases: timeCases };
+const rows = { ...fleetRows, ...clusterRows, ...ownRows };
+const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(rows).filter((name) => name !== 'cases');
 
 /** Runs this file again for `names`, inside the lab that they need. */
 function inLab(lab: string, names: string[]) {
@@ -28,13 +31,14 @@ try {
     const labs = [
       inLab(
         'with-fleet',
-        asked.filter((name) => name in hostRows),
+        asked.filter((name) => name in fleetRows),
       ),
       inLab(
         'with-cluster',
         asked.filter((name) => name in clusterRows),
       ),
     ];
+    for (const name of asked.filter((row) => row in ownRows)) await rows[name]!();
     if (labs.includes(false)) process.exitCode = 1;
   }
 } finally {

@@ -1,4 +1,4 @@
-// Measures the template engine: npx tsx test/bench/templates.ts
+// Measures the template engine: npm run bench -- templates
 import type { TemplateContext } from '../../engine/template/context.js';
 import { checkCondition, renderSource, resolve, variableNow, withVariables } from '../../engine/template/index.js';
 import { LazyDict, TemplateText, type Value } from '../../engine/values/model.js';

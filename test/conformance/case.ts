@@ -43,6 +43,13 @@ export interface Case {
 }
 
 export const CASES = join(import.meta.dirname, 'playbooks');
+/** Ansible's program for each command. */
+export const PROGRAMS = {
+  run: 'ansible-playbook',
+  adhoc: 'ansible',
+  inventory: 'ansible-inventory',
+  vault: 'ansible-vault',
+};
 const BACKUP = /\.\d+\.\d{4}-\d\d-\d\d@\d\d:\d\d:\d\d~/g;
 
 export function caseNames(): string[] {

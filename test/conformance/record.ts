@@ -4,9 +4,7 @@ import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { dump } from 'js-yaml';
 import { ORACLE } from '../support/needs.js';
-import { caseNames, CASES, observe, readCase } from './case.js';
-
-const PROGRAMS = { run: 'ansible-playbook', adhoc: 'ansible', inventory: 'ansible-inventory', vault: 'ansible-vault' };
+import { caseNames, CASES, observe, PROGRAMS, readCase } from './case.js';
 
 const patterns = process.argv.slice(2).filter((word) => word !== '--show');
 for (const name of caseNames().filter((candidate) => picomatch.isMatch(candidate, patterns))) {
