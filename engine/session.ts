@@ -142,7 +142,7 @@ function interruptionBy(given: AbortSignal | undefined): { signal: AbortSignal; 
 function connectionsOf(options: SessionOptions, { settings, services }: Project, prompt: Prompt): Connections {
   const { secrets } = services;
   const kubectl: TransportFactory = async (endpoint) =>
-    (await import('../modules/kubernetes/kubectl-connection.js')).kubectlConnection(endpoint, secrets);
+    (await import('../modules/kubernetes/parts/kubectl-connection.js')).kubectlConnection(endpoint, secrets);
   return new Connections({
     settings,
     flags: options.connection ?? {},

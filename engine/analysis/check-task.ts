@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { builtinName } from '../module/catalog.js';
 import { checkArguments } from '../module/check.js';
-import { spelledBoolean } from '../module/coerce.js';
+import { spelledBoolean } from '../values/coerce.js';
 import type { ModuleDefinition } from '../module/define.js';
 import type { Call, ModuleTask } from '../playbook/tree.js';
 import { problemAt } from '../report/problem.js';

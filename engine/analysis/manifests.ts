@@ -1,4 +1,4 @@
-import { objectsOffline, offlineDeclaration } from '../../modules/kubernetes/offline.js';
+import { objectsOffline, offlineDeclaration } from '../../modules/kubernetes/parts/offline.js';
 import type { Manifest } from '../kube/manifest.js';
 import { describeObject, groupBy, type KubeObject } from '../kube/objects.js';
 import { BUNDLED_VERSION, KnownKinds } from '../kube/schema/bundled.js';

@@ -1,4 +1,4 @@
-import { objectsOffline, offlineDeclaration } from '../../modules/kubernetes/offline.js';
+import { objectsOffline, offlineDeclaration } from '../../modules/kubernetes/parts/offline.js';
 import { isLocalhost } from '../inventory/host-graph.js';
 import { groupKind, type KubeObject } from '../kube/objects.js';
 import { secretValues } from '../kube/secrets.js';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { CONNECTION_VARIABLES } from '../host/connections.js';
 import { isLocalhost } from '../inventory/host-graph.js';
 import { builtinName, shortName } from '../module/catalog.js';
-import { spelledBoolean } from '../module/coerce.js';
+import { spelledBoolean } from '../values/coerce.js';
 import { written } from '../playbook/keywords.js';
 import { type Playbook, type TaskNode, tasksIn, type Written } from '../playbook/tree.js';
 import { actionName } from '../runner/names.js';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { remember } from '../host/memo.js';
 import { INSIDE, MARKER } from '../lab/rehearsal/script.js';
 import { printNote } from '../report/print.js';
+import { remember } from '../support/maps.js';
 import { newCommand } from './options.js';
 import { type RunFlags, withTaskOptions } from './run.js';
 import { reporting, withHostOptions } from './session-options.js';

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { spelledBoolean } from '../values/coerce.js';
 import { PlayError } from '../values/errors.js';
 
 /** What a setting's text is read against. */
@@ -67,7 +68,7 @@ export function expandPath(text: string, { base, cwd, env }: Surroundings): stri
 }
 
 export function isYes(text: string): boolean {
-  return /^(y|yes|on|1|true|t)$/i.test(text.trim());
+  return spelledBoolean(text) === true;
 }
 
 function readInteger(text: string): number {

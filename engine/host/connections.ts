@@ -1,5 +1,6 @@
 import type { Duplex } from 'node:stream';
 import type { Settings } from '../config/settings.js';
+import { remember } from '../support/maps.js';
 import { PlayError, type Warn } from '../values/errors.js';
 import type { Secrets } from '../values/secrets.js';
 import type { Become } from './become.js';
@@ -7,7 +8,6 @@ import { type ConnectionFlags, describeConnection, type Endpoint, type HostReque
 import type { Host } from './host.js';
 import { Lane } from './lane.js';
 import { localTransport } from './local.js';
-import { remember } from './memo.js';
 import { ShellPool } from './pool.js';
 import { type Machine, ShellHost } from './shell-host.js';
 import type { Ssh } from './ssh/index.js';

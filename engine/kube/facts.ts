@@ -92,8 +92,3 @@ export const FACTS: { [Name in keyof ClusterFacts]: (client: KubeClient) => Prom
   pod_cidr: podCidr,
   dns_domain: dnsDomain,
 };
-
-export async function fetchFacts(client: KubeClient): Promise<ClusterFacts> {
-  const entries = Object.entries(FACTS).map(async ([name, fetch]) => [name, await fetch(client)]);
-  return Object.fromEntries(await Promise.all(entries)) as ClusterFacts;
-}

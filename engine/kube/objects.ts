@@ -1,3 +1,4 @@
+import { addTo } from '../support/maps.js';
 import type { Json, JsonObject } from '../values/convert.js';
 
 export type ManagedFields = JsonObject & {
@@ -90,10 +91,7 @@ export function referenceTo({ apiVersion, kind, metadata: { name, namespace } }:
 
 export function groupBy<T>(items: Iterable<T>, key: (item: T) => string): T[][] {
   const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const name = key(item);
-    if (!groups.get(name)?.push(item)) groups.set(name, [item]);
-  }
+  for (const item of items) addTo(groups, key(item), item);
   return [...groups.values()];
 }
 

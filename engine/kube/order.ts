@@ -10,7 +10,7 @@ const SETTINGS = `ConfigMap Secret ServiceAccount Service Role ClusterRole Prior
 /** These would intercept the rest before their own servers are up. */
 const INTERCEPTORS = /^(APIService|(Mutating|Validating)(WebhookConfiguration|AdmissionPolicyBinding))$/;
 
-export function isFoundation(object: KubeObject): boolean {
+function isFoundation(object: KubeObject): boolean {
   return FOUNDATIONS.includes(groupKind(object));
 }
 

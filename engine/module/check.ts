@@ -4,7 +4,7 @@ import { type Dict, TemplateText, typeName, type Value, Vaulted } from '../value
 import { equals, toText } from '../values/python.js';
 import { didYouMean } from '../values/suggest.js';
 import type { Argument, ArgumentSpec, Constraints } from './arguments.js';
-import { spelledBoolean, toBoolean, toInteger, toList, toMapping, toNumber } from './coerce.js';
+import { spelledBoolean, toBoolean, toInteger, toList, toMapping, toNumber } from '../values/coerce.js';
 
 interface ArgumentProblem {
   readonly message: string;

@@ -1,4 +1,4 @@
-import { toBoolean, toInteger, toNumber } from '../module/coerce.js';
+import { toBoolean, toInteger, toNumber } from '../values/coerce.js';
 import { messageOf, ParseError, PlayError } from '../values/errors.js';
 import { type Dict, isDict, sourceText, TemplateText, typeName, type Value, Vaulted } from '../values/model.js';
 import { keyPositionOf, positionOf } from '../values/positions.js';

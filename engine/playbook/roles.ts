@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { toBoolean } from '../module/coerce.js';
+import { toBoolean } from '../values/coerce.js';
 import { ParseError, PlayError } from '../values/errors.js';
 import type { Layer } from '../values/layer.js';
 import { expandHome, isFolder } from '../values/local-files.js';

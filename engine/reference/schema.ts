@@ -1,6 +1,6 @@
 import type { Argument, ArgumentSpec } from '../module/arguments.js';
 import { shortName } from '../module/catalog.js';
-import { spelledBoolean } from '../module/coerce.js';
+import { spelledBoolean } from '../values/coerce.js';
 import shortNames from '../module/short-names.json' with { type: 'json' };
 import * as keywords from '../playbook/keywords.js';
 import { META_ACTIONS } from '../playbook/tree.js';

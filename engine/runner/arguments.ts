@@ -1,6 +1,6 @@
 import { builtinName, shortName } from '../module/catalog.js';
 import { checkArguments, type Checked, namesOf } from '../module/check.js';
-import { spelledContainer } from '../module/coerce.js';
+import { spelledContainer } from '../values/coerce.js';
 import type { ModuleDefinition } from '../module/define.js';
 import { TaskFailure, Unstartable } from '../module/plan.js';
 import type { Call, Written } from '../playbook/tree.js';

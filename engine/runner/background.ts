@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Host, Unreachable } from '../host/host.js';
 import { carryOut } from '../module/carry-out.js';
-import { toInteger } from '../module/coerce.js';
+import { toInteger } from '../values/coerce.js';
 import { type Plan, type Result, TaskFailure } from '../module/plan.js';
 import type { Task } from '../module/task.js';
 import type { ModuleTask } from '../playbook/tree.js';

@@ -1,4 +1,4 @@
-import { toInteger, toNumber } from '../module/coerce.js';
+import { toInteger, toNumber } from '../values/coerce.js';
 import { invalidKeyword, written } from '../playbook/keywords.js';
 import type { Play } from '../playbook/tree.js';
 import type { Inventory } from '../inventory/inventory.js';

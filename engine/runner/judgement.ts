@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { toInteger, toNumber } from '../module/coerce.js';
+import { toInteger, toNumber } from '../values/coerce.js';
 import type { ModuleTask, Retry } from '../playbook/tree.js';
 import { problemAt, problemOf } from '../report/problem.js';
 import type { TemplateContext } from '../template/context.js';

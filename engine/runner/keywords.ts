@@ -1,4 +1,4 @@
-import { toBoolean, toInteger, toNumber } from '../module/coerce.js';
+import { toBoolean, toInteger, toNumber } from '../values/coerce.js';
 import { invalidKeyword } from '../playbook/keywords.js';
 import type { Enclosure, InheritedKeyword, Written } from '../playbook/tree.js';
 import type { TemplateContext } from '../template/context.js';

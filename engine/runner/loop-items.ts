@@ -1,5 +1,5 @@
 import { builtinName } from '../module/catalog.js';
-import { spelledContainer, toBoolean, toNumber } from '../module/coerce.js';
+import { spelledContainer, toBoolean, toNumber } from '../values/coerce.js';
 import { checkVariableName } from '../values/names.js';
 import { written } from '../playbook/keywords.js';
 import type { Loop } from '../playbook/tree.js';

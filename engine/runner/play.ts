@@ -1,5 +1,5 @@
 import { builtinName } from '../module/catalog.js';
-import { toBoolean } from '../module/coerce.js';
+import { toBoolean } from '../values/coerce.js';
 import { type Play, type TaskNode, tasksIn } from '../playbook/tree.js';
 import { Limiter } from '../support/limiter.js';
 import { PlayError } from '../values/errors.js';

@@ -1,5 +1,5 @@
 import { CONNECTION_VARIABLES, type HostRequest } from '../host/connections.js';
-import { spelledBoolean, spelledContainer } from '../module/coerce.js';
+import { spelledBoolean, spelledContainer } from '../values/coerce.js';
 import type { Written } from '../playbook/tree.js';
 import type { TemplateContext } from '../template/context.js';
 import { resolve } from '../template/index.js';

@@ -29,5 +29,3 @@ export function findIncluded(name: string, context: TemplateContext, renderedFil
   const folders = [...context.searchPath, baseFolder(context), ...(renderedFile ? [dirname(renderedFile)] : [])];
   return folders.flatMap((folder) => [join(folder, 'templates', name), join(folder, name)]).find(isFile);
 }
-
-export { expandHome };

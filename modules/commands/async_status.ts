@@ -1,5 +1,5 @@
 import { arg, defineModule, type Result } from '../../engine/module/index.js';
-import { jobFile, jobParts, readJob } from './async-job.js';
+import { jobFile, jobParts, readJob } from '../../engine/module/jobs/detached.js';
 
 export default defineModule({
   name: 'ansible.builtin.async_status',

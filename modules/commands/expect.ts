@@ -4,8 +4,8 @@ import { toRepr, toText } from '../../engine/values/python.js';
 import { compileRegex } from '../../engine/values/regex.js';
 import { splitWords } from '../../engine/values/words.js';
 import { reasonToSkip } from './parts/guards.js';
-import { chomp, timing } from './outcome.js';
-import { commandLine, noCheckMode, requireProgram } from './programs.js';
+import { chomp, timing } from '../../engine/module/jobs/outcome.js';
+import { commandLine, noCheckMode, requireProgram } from '../../engine/module/programs.js';
 
 interface Session {
   readonly command: string;

@@ -1,7 +1,7 @@
 import { arg, defineModule } from '../../engine/module/index.js';
 import { disrupts, executionRules } from './parts/execute.js';
-import { exitStatus } from './outcome.js';
-import { showing } from './programs.js';
+import { exitStatus } from '../../engine/module/jobs/outcome.js';
+import { showing } from '../../engine/module/programs.js';
 
 // Over SSH the line is the login shell's to read. sudo drops SSH_CONNECTION, and then it is sh's.
 const LAUNCH = 'shell=${1:-${SSH_CONNECTION:+$SHELL}}; exec "${shell:-/bin/sh}" -c "$2"';

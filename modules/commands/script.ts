@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { fileSource, findSource } from '../files/parts/source.js';
+import { fileSource, findSource } from '../../engine/module/files/source.js';
 import { splitWords } from '../../engine/values/words.js';
-import { detached, settled } from './async-job.js';
+import { detached, settled } from '../../engine/module/jobs/detached.js';
 import { executionRules } from './parts/execute.js';
 import { reasonToSkip } from './parts/guards.js';
-import { exitStatus } from './outcome.js';
-import { commandLine, showing } from './programs.js';
-import { IN_SCRATCH, scratchRoot } from './scratch.js';
+import { exitStatus } from '../../engine/module/jobs/outcome.js';
+import { commandLine, showing } from '../../engine/module/programs.js';
+import { IN_SCRATCH, scratchRoot } from '../../engine/module/scratch.js';
 
 // A lost connection looks like the end of the input, and half a script must not run.
 const RUN = `${IN_SCRATCH}

@@ -1,6 +1,6 @@
 import { arg, defineModule } from '../../engine/module/index.js';
 import { executionArgs, executionRules, planExecution } from './parts/execute.js';
-import { commandLine } from './programs.js';
+import { commandLine } from '../../engine/module/programs.js';
 
 export default defineModule({
   name: 'ansible.builtin.shell',

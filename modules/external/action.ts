@@ -16,8 +16,8 @@ import { SentVariables, unlessUndefined } from '../../engine/python/variables.js
 import { resolve } from '../../engine/template/index.js';
 import { baseFolder } from '../../engine/template/search.js';
 import { readLocalFile } from '../../engine/values/local-files.js';
-import { rehearsed } from '../commands/programs.js';
-import { toResult } from './protocol.js';
+import { rehearsed } from '../../engine/module/programs.js';
+import { toResult } from '../../engine/module/jobs/reply.js';
 
 /** A plugin that runs commands itself would be stopped halfway through its work. */
 const RUNS_COMMANDS = /_low_level_execute_command|\.exec_command\(|_connection\.reset\(/;

@@ -13,10 +13,10 @@ import type { Extensions } from '../../engine/plugins/extensions.js';
 import type { AnsibleCore } from '../../engine/python/ansible-core.js';
 import { type Payload, payloadOf, RUNNER } from '../../engine/python/payload.js';
 import { dumpJson } from '../../engine/values/json.js';
-import { detached } from '../commands/async-job.js';
-import { rehearsed } from '../commands/programs.js';
-import { hostVariable } from '../commands/scratch.js';
-import { internalArgs, readReply } from './protocol.js';
+import { detached } from '../../engine/module/jobs/detached.js';
+import { rehearsed } from '../../engine/module/programs.js';
+import { hostVariable } from '../../engine/module/scratch.js';
+import { internalArgs, readReply } from '../../engine/module/jobs/reply.js';
 import { FOLDER_GONE, IN_FOLDER, interpreterOf, Site, siteOf } from './site.js';
 
 const THEN_REMOVE = 'folder=$1; shift; trap \'rm -rf "$folder"\' EXIT; "$@"';

@@ -4,10 +4,10 @@ import { defineModule, type Dict, type ModuleDefinition, type Task } from '../..
 import { dumpJson } from '../../engine/values/json.js';
 import { toText } from '../../engine/values/python.js';
 import { quoteWord, splitWords } from '../../engine/values/words.js';
-import { detached } from '../commands/async-job.js';
-import { rehearsed } from '../commands/programs.js';
-import { hostVariable, IN_SCRATCH, scratchRoot } from '../commands/scratch.js';
-import { internalArgs, readReply } from './protocol.js';
+import { detached } from '../../engine/module/jobs/detached.js';
+import { rehearsed } from '../../engine/module/programs.js';
+import { hostVariable, IN_SCRATCH, scratchRoot } from '../../engine/module/scratch.js';
+import { internalArgs, readReply } from '../../engine/module/jobs/reply.js';
 
 const JSON_ARGS = '<<INCLUDE_ANSIBLE_MODULE_JSON_ARGS>>';
 

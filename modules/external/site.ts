@@ -2,7 +2,7 @@ import { deflateSync } from 'node:zlib';
 import { type Host, PlayError, type Task, TaskFailure } from '../../engine/module/index.js';
 import type { Payload } from '../../engine/python/payload.js';
 import { splitWords } from '../../engine/values/words.js';
-import { chosenPython, makeScratch, scratchRoot } from '../commands/scratch.js';
+import { chosenPython, makeScratch, scratchRoot } from '../../engine/module/scratch.js';
 
 /** In Ansible's order. */
 const USUAL_PYTHONS = [

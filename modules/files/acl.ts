@@ -1,6 +1,6 @@
 import { operand } from '../../engine/module/files/index.js';
 import { arg, type ArgumentsOf, defineModule, type Result, TaskFailure } from '../../engine/module/index.js';
-import { commandFailure, flags, lines, mustRun, requireProgram } from '../commands/programs.js';
+import { commandFailure, flags, lines, mustRun, requireProgram } from '../../engine/module/programs.js';
 
 const KINDS = ['group', 'mask', 'other', 'user'] as const;
 

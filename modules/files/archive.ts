@@ -21,7 +21,7 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { compileWildcard } from '../../engine/values/wildcard.js';
-import { scratchRoot, withScratch } from '../commands/scratch.js';
+import { scratchRoot, withScratch } from '../../engine/module/scratch.js';
 
 const args = {
   path: arg.list(arg.path(''), 'The files and folders to pack; * and ? are expanded.', { required: true }),

@@ -5,7 +5,7 @@ import { arg, defineModule, type Host, type Task, TaskFailure } from '../../engi
 import { parseLiteral } from '../../engine/values/literal.js';
 import { isFile, readLocalFile } from '../../engine/values/local-files.js';
 import { compileRegex } from '../../engine/values/regex.js';
-import { findSource } from './parts/source.js';
+import { findSource } from '../../engine/module/files/source.js';
 
 type NameTest = (name: string) => boolean;
 

@@ -5,7 +5,7 @@ import { toBytes } from '../../engine/values/bytes.js';
 import { dumpJson } from '../../engine/values/json.js';
 import { toText } from '../../engine/values/python.js';
 import { destinationArgs, planCopy } from './parts/copy-file.js';
-import { bytesSource, fileSource, findSource } from './parts/source.js';
+import { bytesSource, fileSource, findSource } from '../../engine/module/files/source.js';
 
 function contentBytes(content: Value): Buffer {
   return toBytes(isDict(content) || Array.isArray(content) ? dumpJson(content) : toText(content));

@@ -16,8 +16,8 @@ import {
 } from '../../engine/module/index.js';
 import { baseFolder } from '../../engine/template/search.js';
 import { expandHome, isFolder, reasonOf, statOf } from '../../engine/values/local-files.js';
-import { withProgress } from './parts/progress.js';
-import { fileSource } from './parts/source.js';
+import { withProgress } from '../../engine/module/files/progress.js';
+import { fileSource } from '../../engine/module/files/source.js';
 
 const args = {
   src: arg.path('The file on the host.', { required: true }),

@@ -4,7 +4,7 @@ import { arg, type ArgumentsOf, defineModule, type Result, type Task, TaskFailur
 import { baseFolder, findFile } from '../../engine/template/search.js';
 import { expandHome } from '../../engine/values/local-files.js';
 import { quoteWord, splitWords } from '../../engine/values/words.js';
-import { commandLine, flags, lines, requireProgram, showing } from '../commands/programs.js';
+import { commandLine, flags, lines, requireProgram, showing } from '../../engine/module/programs.js';
 import { rehearsedWithDiff } from './parts/late-diff.js';
 
 const args = {

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { fileKeys } from '../../engine/module/files/index.js';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { noCheckMode } from '../commands/programs.js';
+import { noCheckMode } from '../../engine/module/programs.js';
 
 /** Not mktemp: only GNU's takes a suffix. */
 const MAKE = `

@@ -2,7 +2,7 @@ import { codecOf, fileArgs, writeArgs } from '../../engine/module/files/index.js
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { renderFile } from '../../engine/template/index.js';
 import { destinationArgs, planCopy } from './parts/copy-file.js';
-import { bytesSource, findSource } from './parts/source.js';
+import { bytesSource, findSource } from '../../engine/module/files/source.js';
 
 export default defineModule({
   name: 'ansible.builtin.template',

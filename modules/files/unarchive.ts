@@ -22,9 +22,9 @@ import {
   type Task,
   TaskFailure,
 } from '../../engine/module/index.js';
-import { scratchRoot, withScratch } from '../commands/scratch.js';
+import { scratchRoot, withScratch } from '../../engine/module/scratch.js';
 import { rehearsedWithDiff } from './parts/late-diff.js';
-import { fileSource, findSource } from './parts/source.js';
+import { fileSource, findSource } from '../../engine/module/files/source.js';
 import { unpacked, unpackerFor } from './parts/unpackers.js';
 
 const args = {

@@ -3,7 +3,7 @@ import type { KubeObject } from '../../engine/kube/objects.js';
 import { arg, defineModule } from '../../engine/module/index.js';
 import { helmArgs, releaseArgs, withHelm } from './helm/program.js';
 import { getPart, STATES, statusOf } from './helm/status.js';
-import { registerSecrets } from './secrets.js';
+import { registerSecrets } from './parts/secrets.js';
 
 export default defineModule({
   name: 'kubernetes.core.helm_info',

@@ -1,5 +1,5 @@
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { rehearsed } from '../commands/programs.js';
+import { rehearsed } from '../../engine/module/programs.js';
 import { type Call, type Helm, helmArgs, withHelm } from './helm/program.js';
 import { listIn } from './helm/status.js';
 

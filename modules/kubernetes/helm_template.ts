@@ -1,5 +1,5 @@
 import { arg, defineModule } from '../../engine/module/index.js';
-import { rehearsed } from '../commands/programs.js';
+import { rehearsed } from '../../engine/module/programs.js';
 import { chartArgs, chartFlags, givenValues, valuesInput } from './helm/chart.js';
 import { binaryArgs, withHelm } from './helm/program.js';
 

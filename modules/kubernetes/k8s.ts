@@ -4,7 +4,7 @@ import { manifestOf } from '../../engine/kube/manifest.js';
 import { type KubeObject, referenceTo } from '../../engine/kube/objects.js';
 import { withMetadata } from '../../engine/kube/shape.js';
 import { arg, type ArgumentsOf, defineModule, PlayError, type Result, TaskFailure } from '../../engine/module/index.js';
-import { connectionArgs } from './connection.js';
+import { connectionArgs } from './parts/connection.js';
 import { definitionArgs, hiddenArgs, kindArgs, labelArgs, waitArgs, writeArgs } from './core/args.js';
 import {
   combined,

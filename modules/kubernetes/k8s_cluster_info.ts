@@ -2,7 +2,7 @@ import type { Catalog } from '../../engine/kube/client/discovery.js';
 import { groupBy, groupOf } from '../../engine/kube/objects.js';
 import { arg, type DataObject, defineModule } from '../../engine/module/index.js';
 import { VERSION } from '../../engine/version.js';
-import { connectionArgs } from './connection.js';
+import { connectionArgs } from './parts/connection.js';
 import { planVisit } from './core/cluster.js';
 
 function apisOf({ resources }: Catalog): DataObject {

@@ -2,7 +2,7 @@ import { type Container, containerNames } from '../../engine/kube/streams/exec.j
 import { PODS } from '../../engine/kube/streams/socket.js';
 import { arg, type ArgumentsOf, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { findFile } from '../../engine/template/index.js';
-import { connectionArgs } from './connection.js';
+import { connectionArgs } from './parts/connection.js';
 import { podArgs } from './core/args.js';
 import { explained, planVisit, requireObject, type Visit } from './core/cluster.js';
 import { contentToPod, pathFromPod, pathToPod } from './core/copying.js';

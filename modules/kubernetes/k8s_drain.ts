@@ -11,8 +11,8 @@ import {
   type Result,
   TaskFailure,
 } from '../../engine/module/index.js';
-import { noCheckMode } from '../commands/programs.js';
-import { connectionArgs } from './connection.js';
+import { noCheckMode } from '../../engine/module/programs.js';
+import { connectionArgs } from './parts/connection.js';
 import { sleepArgs } from './core/args.js';
 import { explained, findObjects, planVisit, selectorQuery, type Visit } from './core/cluster.js';
 import { nodeAddress, requireNode } from './core/nodes.js';

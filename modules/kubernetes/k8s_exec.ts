@@ -2,7 +2,7 @@ import { containerNames, runInPod } from '../../engine/kube/streams/exec.js';
 import { PODS } from '../../engine/kube/streams/socket.js';
 import { arg, defineModule, PlayError } from '../../engine/module/index.js';
 import { splitWords } from '../../engine/values/words.js';
-import { connectionArgs } from './connection.js';
+import { connectionArgs } from './parts/connection.js';
 import { podArgs } from './core/args.js';
 import { explained, planVisit, requireObject } from './core/cluster.js';
 

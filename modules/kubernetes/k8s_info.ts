@@ -2,11 +2,11 @@ import { unless } from '../../engine/kube/client/errors.js';
 import { hideFields } from '../../engine/kube/compat/changes.js';
 import { findKind } from '../../engine/kube/compat/kinds.js';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { connectionArgs } from './connection.js';
+import { connectionArgs } from './parts/connection.js';
 import { hiddenArgs, kindArgs, selectorArgs, waitArgs } from './core/args.js';
 import { explained, findObjects, planVisit, selectorQuery } from './core/cluster.js';
 import { waitUntilReady } from './core/waiting.js';
-import { registerSecrets } from './secrets.js';
+import { registerSecrets } from './parts/secrets.js';
 
 export default defineModule({
   name: 'kubernetes.core.k8s_info',

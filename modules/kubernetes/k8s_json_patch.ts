@@ -1,12 +1,12 @@
 import { STATUS_CODES } from 'node:http';
 import { differenceOf, hasChanged } from '../../engine/kube/compat/changes.js';
 import { arg, defineModule, TaskFailure, toJs } from '../../engine/module/index.js';
-import { connectionArgs } from './connection.js';
+import { connectionArgs } from './parts/connection.js';
 import { hiddenArgs, kindArgs, waitArgs } from './core/args.js';
 import { explained, lacksNamespace, namespaceRequired, planVisit, requireKind } from './core/cluster.js';
 import { waitUntilReady } from './core/waiting.js';
 import { FIELD_MANAGER } from './core/writes.js';
-import { registerSecrets } from './secrets.js';
+import { registerSecrets } from './parts/secrets.js';
 
 export default defineModule({
   name: 'kubernetes.core.k8s_json_patch',

@@ -4,7 +4,7 @@ import type { KubeObject } from '../../engine/kube/objects.js';
 import { containerNames } from '../../engine/kube/streams/exec.js';
 import { PODS } from '../../engine/kube/streams/socket.js';
 import { arg, type ArgumentsOf, defineModule, PlayError, TaskFailure } from '../../engine/module/index.js';
-import { connectionArgs } from './connection.js';
+import { connectionArgs } from './parts/connection.js';
 import { kindArgs, labelArgs } from './core/args.js';
 import { planVisit, requireKind, requireObject } from './core/cluster.js';
 import { podsOf, selectedPods } from './core/pods.js';

@@ -14,7 +14,7 @@ import {
   PlayError,
   type Task,
 } from '../../engine/module/index.js';
-import { clusterClient, connectionArgs } from './connection.js';
+import { clusterClient, connectionArgs } from './parts/connection.js';
 import { requireKind, requireObject } from './core/cluster.js';
 import { judged } from './core/failure.js';
 import { podsOf } from './core/pods.js';

@@ -22,12 +22,12 @@ import {
   toValue,
   Unreachable,
 } from '../../engine/module/index.js';
-import { clusterClient } from './connection.js';
-import { type RawArgs, rawArgs, SOURCES } from './k8s_raw-args.js';
-import { Claims } from './k8s_raw-claims.js';
-import { clusterFacts, waitCondition } from './k8s_raw-inputs.js';
-import { renderTask } from './k8s_raw-sources.js';
-import { registerSecrets } from './secrets.js';
+import { clusterClient } from './parts/connection.js';
+import { type RawArgs, rawArgs, SOURCES } from './raw/args.js';
+import { Claims } from './raw/claims.js';
+import { clusterFacts, waitCondition } from './raw/inputs.js';
+import { renderTask } from './raw/sources.js';
+import { registerSecrets } from './parts/secrets.js';
 
 const METHODS: Readonly<Record<string, string>> = { created: 'create', deleted: 'delete', pruned: 'delete' };
 

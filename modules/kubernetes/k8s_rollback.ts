@@ -4,7 +4,7 @@ import { hideFields } from '../../engine/kube/compat/changes.js';
 import { podSelector } from '../../engine/kube/compat/selectors.js';
 import { at, type KubeObject, numberAt, objectsAt } from '../../engine/kube/objects.js';
 import { arg, defineModule, type Json, type JsonObject, type Result, TaskFailure } from '../../engine/module/index.js';
-import { connectionArgs } from './connection.js';
+import { connectionArgs } from './parts/connection.js';
 import { kindArgs, selectorArgs } from './core/args.js';
 import { explained, findObjects, planVisit, requireKind, selectorQuery, type Visit } from './core/cluster.js';
 import { FIELD_MANAGER } from './core/writes.js';

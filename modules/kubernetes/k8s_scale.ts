@@ -5,7 +5,7 @@ import { type KubeObject, numberAt } from '../../engine/kube/objects.js';
 import { mergePatch } from '../../engine/kube/shape.js';
 import { isObserved } from '../../engine/kube/wait/readiness.js';
 import { arg, type ArgumentsOf, defineModule, type Result, TaskFailure } from '../../engine/module/index.js';
-import { connectionArgs } from './connection.js';
+import { connectionArgs } from './parts/connection.js';
 import { definitionArgs, kindArgs, labelArgs, sleepArgs } from './core/args.js';
 import {
   explained,

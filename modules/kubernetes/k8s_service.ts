@@ -1,6 +1,6 @@
 import { isObject, type KubeObject } from '../../engine/kube/objects.js';
 import { arg, defineModule, type JsonObject, type Result, toJs, toValue } from '../../engine/module/index.js';
-import { connectionArgs } from './connection.js';
+import { connectionArgs } from './parts/connection.js';
 import { definitionArgs, writeArgs } from './core/args.js';
 import { combined, planVisit } from './core/cluster.js';
 import { loadDefinitions } from './core/sources.js';

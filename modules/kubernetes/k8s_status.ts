@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isObject, objectsAt } from '../../engine/kube/objects.js';
 import { mergePatch, without } from '../../engine/kube/shape.js';
 import { arg, defineModule, type JsonObject, PlayError, toJs } from '../../engine/module/index.js';
-import { connectionArgs } from './connection.js';
+import { connectionArgs } from './parts/connection.js';
 import { kindArgs } from './core/args.js';
 import { explained, planVisit, requireKind, requireObject } from './core/cluster.js';
 

@@ -11,7 +11,7 @@ import {
   toJs,
   toValue,
 } from '../../engine/module/index.js';
-import { connectionArgs } from './connection.js';
+import { connectionArgs } from './parts/connection.js';
 import { explained, planVisit, type Visit } from './core/cluster.js';
 import { nodeAddress, requireNode } from './core/nodes.js';
 

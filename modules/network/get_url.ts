@@ -11,12 +11,12 @@ import {
   type Task,
   TaskFailure,
 } from '../../engine/module/index.js';
-import { lines, rehearsed } from '../commands/programs.js';
-import { scratchRoot, withScratch } from '../commands/scratch.js';
-import { headersOf, REQUEST_NOTES, requestArgs } from './http/args.js';
-import { fetchFrom, type Response } from './http/client.js';
-import { freshness, lastSegment, pathIn, putInPlace, secondsSince } from './http/saving.js';
-import { type Surroundings, survey } from './http/surroundings.js';
+import { lines, rehearsed } from '../../engine/module/programs.js';
+import { scratchRoot, withScratch } from '../../engine/module/scratch.js';
+import { headersOf, REQUEST_NOTES, requestArgs } from '../../engine/module/http/args.js';
+import { fetchFrom, type Response } from '../../engine/module/http/client.js';
+import { freshness, lastSegment, pathIn, putInPlace, secondsSince } from '../../engine/module/http/saving.js';
+import { type Surroundings, survey } from '../../engine/module/http/surroundings.js';
 
 const ALGORITHMS: readonly ChecksumAlgorithm[] = ['md5', 'sha1', 'sha224', 'sha256', 'sha384', 'sha512'];
 

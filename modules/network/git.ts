@@ -1,5 +1,5 @@
 import { defineModule, type Result, TaskFailure } from '../../engine/module/index.js';
-import { plainWord, rehearsed, requireProgram } from '../commands/programs.js';
+import { plainWord, rehearsed, requireProgram } from '../../engine/module/programs.js';
 import { gitArgs } from './git/args.js';
 import { Repository, type Revision } from './git/repository.js';
 import { clone, fetch, relocate, switchTo, updateSubmodules, writeArchive } from './git/sync.js';

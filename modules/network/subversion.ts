@@ -8,7 +8,7 @@ import {
   type Task,
   TaskFailure,
 } from '../../engine/module/index.js';
-import { flags, lines, mustRun, plainWord, rehearsed, requireProgram, showing } from '../commands/programs.js';
+import { flags, lines, mustRun, plainWord, rehearsed, requireProgram, showing } from '../../engine/module/programs.js';
 
 const args = {
   repo: arg.str('The URL of the repository.', { required: true, aliases: ['name', 'repository'] }),

@@ -8,13 +8,13 @@ import {
   type Task,
   TaskFailure,
 } from '../../engine/module/index.js';
-import { jsonIn } from '../commands/programs.js';
-import { scratchRoot, withScratch } from '../commands/scratch.js';
-import { headersOf, REQUEST_NOTES, requestArgs } from './http/args.js';
-import { BODY_FORMATS, encodeBody, FORM_TYPE, projectInput } from './http/body.js';
-import { cookieText, fetchFrom, type Request, type Response } from './http/client.js';
-import { type Body, header } from './http/exchange.js';
-import { freshness, pathIn, putInPlace, secondsSince } from './http/saving.js';
+import { jsonIn } from '../../engine/module/programs.js';
+import { scratchRoot, withScratch } from '../../engine/module/scratch.js';
+import { headersOf, REQUEST_NOTES, requestArgs } from '../../engine/module/http/args.js';
+import { BODY_FORMATS, encodeBody, FORM_TYPE, projectInput } from '../../engine/module/http/body.js';
+import { cookieText, fetchFrom, type Request, type Response } from '../../engine/module/http/client.js';
+import { type Body, header } from '../../engine/module/http/exchange.js';
+import { freshness, pathIn, putInPlace, secondsSince } from '../../engine/module/http/saving.js';
 
 const args = {
   ...requestArgs,

@@ -2,9 +2,9 @@ import type { Duplex } from 'node:stream';
 import { fileKeys } from '../../engine/module/files/index.js';
 import { arg, type ArgumentsOf, defineModule, type Host, type Result, TaskFailure } from '../../engine/module/index.js';
 import { compileRegex, type Regex } from '../../engine/values/regex.js';
-import { noCheckMode } from '../commands/programs.js';
-import { connectFrom, NetworkError } from './connect.js';
-import { secondsSince } from './http/saving.js';
+import { noCheckMode } from '../../engine/module/programs.js';
+import { connectFrom, NetworkError } from '../../engine/module/http/connect.js';
+import { secondsSince } from '../../engine/module/http/saving.js';
 import { hasConnections, TCP_STATES } from './parts/open-connections.js';
 import { pause, poll, pollingArgs } from '../../engine/module/polling.js';
 

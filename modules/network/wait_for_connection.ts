@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { arg, defineModule, type Host, messageOf, TaskFailure } from '../../engine/module/index.js';
-import { secondsSince } from './http/saving.js';
+import { secondsSince } from '../../engine/module/http/saving.js';
 import { pause, poll, pollingArgs } from '../../engine/module/polling.js';
 
 /** Logs in afresh, since a connection from before a reboot may still look alive. Gives what went wrong, if anything. */

@@ -9,7 +9,7 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { toRepr } from '../../engine/values/python.js';
-import { flags, lines, plainWord, rehearsed, showing } from '../commands/programs.js';
+import { flags, lines, plainWord, rehearsed, showing } from '../../engine/module/programs.js';
 import { packageLock } from './parts/lock.js';
 
 const args = {

@@ -1,5 +1,5 @@
 import { defineModule, type Host, type Result, type Task } from '../../engine/module/index.js';
-import { rehearsed } from '../commands/programs.js';
+import { rehearsed } from '../../engine/module/programs.js';
 import { type AptArgs, aptArgs } from './apt/args.js';
 import { cacheTime, updateCache } from './apt/cache.js';
 import { clean, planWork } from './apt/work.js';

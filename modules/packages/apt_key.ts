@@ -8,7 +8,7 @@ import {
   type Task,
   TaskFailure,
 } from '../../engine/module/index.js';
-import { lines } from '../commands/programs.js';
+import { lines } from '../../engine/module/programs.js';
 import { parseKeys, plainKeyId, type PublicKey, readKeyFrom } from './parts/keys.js';
 import { packageLock } from './parts/lock.js';
 

@@ -1,6 +1,6 @@
 import { arg, defineModule, type Host, TaskFailure, type Value } from '../../engine/module/index.js';
 import { toText } from '../../engine/values/python.js';
-import { flags, lines, mustRun, plainWord } from '../commands/programs.js';
+import { flags, lines, mustRun, plainWord } from '../../engine/module/programs.js';
 import { packageLock } from './parts/lock.js';
 
 const TYPES = [

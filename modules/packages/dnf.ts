@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type Argv, defineModule, type Result, TaskFailure } from '../../engine/module/index.js';
-import { plainWord, rehearsed } from '../commands/programs.js';
-import { scratchRoot, withScratch } from '../commands/scratch.js';
+import { plainWord, rehearsed } from '../../engine/module/programs.js';
+import { scratchRoot, withScratch } from '../../engine/module/scratch.js';
 import { dnfArgs, installOptions } from './dnf/args.js';
 import { parseChanges, Session } from './dnf/session.js';
 import { packageLock } from './parts/lock.js';
@@ -98,7 +98,7 @@ async function perform(session: Session, { commands, remarks }: Work): Promise<R
 
 async function withDownloads(session: Session, specs: Argv): Promise<Result> {
   const { host, task, args } = session;
-  const { download } = await import('../network/http/client.js');
+  const { download } = await import('../../engine/module/http/client.js');
   return withScratch(host, await scratchRoot(host, task), async (folder) => {
     const local = specs.map((spec) =>
       isUrl(spec) ? `${folder}/${posix.basename(spec.replace(/\?.*/, ''), '.rpm')}.rpm` : spec,

@@ -1,5 +1,5 @@
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { mustRun, plainWord } from '../commands/programs.js';
+import { mustRun, plainWord } from '../../engine/module/programs.js';
 import { packageLock } from './parts/lock.js';
 
 export default defineModule({

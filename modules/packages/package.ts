@@ -10,7 +10,8 @@ import {
   toValue,
   type Value,
 } from '../../engine/module/index.js';
-import { hostVariable } from '../commands/scratch.js';
+import { hostVariable } from '../../engine/module/scratch.js';
+// oxlint-disable-next-line no-restricted-imports -- It acts on a fact that `setup` gathers.
 import { isPackageManager } from '../system/facts/managers.js';
 import { packageLock } from './parts/lock.js';
 

@@ -8,7 +8,7 @@ import {
   toValue,
 } from '../../engine/module/index.js';
 import { addTo } from '../../engine/support/maps.js';
-import { lines, mustRun } from '../commands/programs.js';
+import { lines, mustRun } from '../../engine/module/programs.js';
 
 interface Manager {
   readonly program: string;

@@ -10,7 +10,7 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { splitWords } from '../../engine/values/words.js';
-import { ENGLISH, flags, lines, plainWord, rehearsed, requireProgram, showing } from '../commands/programs.js';
+import { ENGLISH, flags, lines, plainWord, rehearsed, requireProgram, showing } from '../../engine/module/programs.js';
 import { packageLock } from './parts/lock.js';
 
 const args = {

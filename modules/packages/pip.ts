@@ -11,8 +11,16 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { splitWords } from '../../engine/values/words.js';
-import { commandLine, flags, lines, rehearsed, requireProgram, showing, underUmask } from '../commands/programs.js';
-import { chosenPython } from '../commands/scratch.js';
+import {
+  commandLine,
+  flags,
+  lines,
+  rehearsed,
+  requireProgram,
+  showing,
+  underUmask,
+} from '../../engine/module/programs.js';
+import { chosenPython } from '../../engine/module/scratch.js';
 import { isMet, type Requirement, requirementsOf } from './pip/requirements.js';
 
 const args = {

@@ -1,5 +1,5 @@
 import { arg, defineModule, type Host, TaskFailure } from '../../engine/module/index.js';
-import { lines, requireProgram } from '../commands/programs.js';
+import { lines, requireProgram } from '../../engine/module/programs.js';
 import { isArmored, parseKeys, plainKeyId, readKeyFrom } from './parts/keys.js';
 import { packageLock } from './parts/lock.js';
 

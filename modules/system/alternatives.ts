@@ -1,5 +1,5 @@
 import { arg, type ArgumentsOf, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { lines, plainWord } from '../commands/programs.js';
+import { lines, plainWord } from '../../engine/module/programs.js';
 import { admin, query } from './parts/admin.js';
 import { flag } from './parts/text.js';
 

@@ -1,6 +1,6 @@
 import { arg, defineModule, type Dict, TaskFailure } from '../../engine/module/index.js';
 import { addTo } from '../../engine/support/maps.js';
-import { lines } from '../commands/programs.js';
+import { lines } from '../../engine/module/programs.js';
 import { query } from './parts/admin.js';
 import { flag, words } from './parts/text.js';
 

@@ -7,7 +7,7 @@ import {
   type Task,
   TaskFailure,
 } from '../../engine/module/index.js';
-import { lines } from '../commands/programs.js';
+import { lines } from '../../engine/module/programs.js';
 import { requireLinux } from './accounts/database.js';
 import { planLines } from './parts/edit-lines.js';
 import { initProbe, isSystemdRunning } from './facts/managers.js';

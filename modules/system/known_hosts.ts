@@ -3,7 +3,7 @@ import { hashedName } from '../../engine/host/ssh/hashed-name.js';
 import { withFileKeys } from '../../engine/module/files/index.js';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { compileWildcard } from '../../engine/values/wildcard.js';
-import { lines } from '../commands/programs.js';
+import { lines } from '../../engine/module/programs.js';
 import { linesDiff, planLines } from './parts/edit-lines.js';
 import { words } from './parts/text.js';
 

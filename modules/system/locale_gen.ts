@@ -1,5 +1,5 @@
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { lines } from '../commands/programs.js';
+import { lines } from '../../engine/module/programs.js';
 import { planLines } from './parts/edit-lines.js';
 import { survey } from './facts/survey.js';
 import { admin } from './parts/admin.js';

@@ -10,7 +10,7 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { splitWords } from '../../engine/values/words.js';
-import { lines } from '../commands/programs.js';
+import { lines } from '../../engine/module/programs.js';
 import { planLines } from './parts/edit-lines.js';
 import { admin } from './parts/admin.js';
 import { checkOneLine, words } from './parts/text.js';

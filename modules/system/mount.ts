@@ -10,7 +10,7 @@ import {
   type Task,
   TaskFailure,
 } from '../../engine/module/index.js';
-import { lines } from '../commands/programs.js';
+import { lines } from '../../engine/module/programs.js';
 import { requireLinux } from './accounts/database.js';
 import { type LinesPlan, planLines } from './parts/edit-lines.js';
 import { type MountEntry, parseMountLine } from './facts/mounts.js';

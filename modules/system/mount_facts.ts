@@ -8,7 +8,7 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { compileWildcard } from '../../engine/values/wildcard.js';
-import { lines } from '../commands/programs.js';
+import { lines } from '../../engine/module/programs.js';
 import { type MountEntry, mountProbe, parseMountLine, USAGE_FORMAT, usageByMount, uuidFinder } from './facts/mounts.js';
 import { survey } from './facts/survey.js';
 import { when } from './parts/text.js';

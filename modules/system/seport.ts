@@ -1,5 +1,5 @@
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { lines } from '../commands/programs.js';
+import { lines } from '../../engine/module/programs.js';
 import { admin, printedBy } from './parts/admin.js';
 import { ignoreStateArg, requireSelinux } from './selinux/policy.js';
 import { when, words } from './parts/text.js';

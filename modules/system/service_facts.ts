@@ -1,5 +1,5 @@
 import { defineModule, type Host } from '../../engine/module/index.js';
-import { lines } from '../commands/programs.js';
+import { lines } from '../../engine/module/programs.js';
 import { type Probe, type Survey, survey } from './facts/survey.js';
 import { words } from './parts/text.js';
 

@@ -1,6 +1,6 @@
 import { arg, defineModule } from '../../engine/module/index.js';
 import { compileWildcard } from '../../engine/values/wildcard.js';
-import { chosenPython } from '../commands/scratch.js';
+import { chosenPython } from '../../engine/module/scratch.js';
 import type { Facts } from './facts/collector.js';
 import { interpreter } from './facts/platform.js';
 import { selectCollectors } from './facts/subsets.js';

@@ -1,5 +1,5 @@
 import { arg, defineModule, type Step, TaskFailure } from '../../engine/module/index.js';
-import { plainWord } from '../commands/programs.js';
+import { plainWord } from '../../engine/module/programs.js';
 import { planLines } from './parts/edit-lines.js';
 import { query, WITH_SBIN } from './parts/admin.js';
 import { checkOneLine, pairs, when, words } from './parts/text.js';

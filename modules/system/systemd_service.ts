@@ -11,7 +11,7 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { carryOut } from '../../engine/module/carry-out.js';
-import { lines, missingProgram } from '../commands/programs.js';
+import { lines, missingProgram } from '../../engine/module/programs.js';
 import { actionFor, disrupts, enabledArg, finalState, missingService, stateArg } from './services/state.js';
 import { when } from './parts/text.js';
 

@@ -7,7 +7,7 @@ import {
   type Result,
   TaskFailure,
 } from '../../engine/module/index.js';
-import { commandLine, lines, rehearsed } from '../commands/programs.js';
+import { commandLine, lines, rehearsed } from '../../engine/module/programs.js';
 import { admin, printedBy } from './parts/admin.js';
 import { flag, when } from './parts/text.js';
 

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
+import { remember } from '../../support/maps.js';
 import { messageOf, type Warn } from '../../values/errors.js';
-import { remember } from '../memo.js';
 import type { Destination } from './destination.js';
 import { NeedsSystemSsh, sshFailure } from './failure.js';
 import { KnownHostsFile, type KnownKey } from './known-hosts.js';

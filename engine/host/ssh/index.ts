@@ -1,9 +1,9 @@
 import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Limiter } from '../../support/limiter.js';
+import { remember } from '../../support/maps.js';
 import { messageOf, PlayError, type Warn } from '../../values/errors.js';
 import type { Endpoint } from '../describe.js';
-import { remember } from '../memo.js';
 import type { Transport } from '../transport.js';
 import { parseArguments, sshArguments } from './arguments.js';
 import { Authentication } from './authentication.js';

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import ssh2, { type ParsedKey } from 'ssh2';
-import { remember } from '../memo.js';
+import { remember } from '../../support/maps.js';
 import { readIfPossible } from './files.js';
 import type { Ask } from './host-keys.js';
 

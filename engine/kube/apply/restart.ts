@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { type Json, toValue } from '../../values/convert.js';
 import { dumpJson } from '../../values/json.js';
 import { MARK } from '../marks.js';
@@ -23,9 +23,7 @@ function usedKeys(value: Json | undefined, namespace: string | undefined): strin
 
 /** Equal for equal data, whatever the order of its keys. */
 export function digestOf(data: Json): string {
-  return createHash('sha256')
-    .update(dumpJson(toValue(data), { sortKeys: true }))
-    .digest('hex');
+  return hash('sha256', dumpJson(toValue(data), { sortKeys: true }));
 }
 
 /** A Secret's own UID goes into the hash, so that those who can only read the workload cannot test guesses at it. */

@@ -1,4 +1,5 @@
 import type { OutgoingHttpHeaders } from 'node:http';
+import { basicAuth } from '../../support/http-login.js';
 import type { Json, JsonObject } from '../../values/convert.js';
 import { PlayError } from '../../values/errors.js';
 import { parseJsonIfValid, textAt } from '../objects.js';
@@ -65,10 +66,6 @@ async function askProvider(machine: Machine, provider: JsonObject): Promise<Cred
   const headers: Record<string, string> = {};
   await new OpenIDConnectAuth().applyAuthentication({ name, authProvider: provider }, { headers });
   return { token: headers['Authorization'] };
-}
-
-export function basicAuth(userAndPassword: string): string {
-  return `Basic ${Buffer.from(userAndPassword).toString('base64')}`;
 }
 
 /** Fetches a credential once for all requests, and again when it expires or is refused. */

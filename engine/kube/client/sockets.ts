@@ -3,8 +3,9 @@ import http from 'node:http';
 import net from 'node:net';
 import type { Duplex } from 'node:stream';
 import tls from 'node:tls';
+import { basicAuth } from '../../support/http-login.js';
 import { PlayError } from '../../values/errors.js';
-import { basicAuth, type Credential } from './credentials.js';
+import { type Credential } from './credentials.js';
 import { type Endpoint, hostnameOf } from './endpoint.js';
 import type { Machine } from './machine.js';
 

@@ -7,8 +7,8 @@ import { type KubeObject, textAt } from '../objects.js';
  * Format 1. A revision is gzipped JSON, cut into the `data.revision` of one or more Secrets. The first part's labels
  * and annotations say what `Summary` does, so that a history can be listed without reading any content.
  */
-export const FORMAT = 1;
-export const REVISION_TYPE = 'play/revision';
+const FORMAT = 1;
+const REVISION_TYPE = 'play/revision';
 export const LABEL = { release: 'play/revision-of', number: 'play/revision', status: 'play/status' } as const;
 const NOTE = { format: 'play/format', parts: 'play/parts', description: 'play/description' } as const;
 /** A Secret holds 1 MiB. */

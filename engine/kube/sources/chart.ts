@@ -1,10 +1,10 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { runProgram } from '../../support/run-program.js';
 import type { JsonObject } from '../../values/convert.js';
 import { PlayError } from '../../values/errors.js';
 import { statOf } from '../../values/local-files.js';
 import { openScratch } from '../../values/scratch.js';
-import { runProgram } from '../client/machine.js';
 import { type Manifest, parseManifests } from '../manifest.js';
 import { mapHooks } from './hooks.js';
 

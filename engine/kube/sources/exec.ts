@@ -1,6 +1,6 @@
+import { runProgram } from '../../support/run-program.js';
 import type { JsonObject } from '../../values/convert.js';
 import { PlayError } from '../../values/errors.js';
-import { runProgram } from '../client/machine.js';
 import { type Manifest, parseManifests } from '../manifest.js';
 
 /** Runs a program where play runs, with `{ values }` as JSON on its stdin, and reads the objects that it prints. */

@@ -6,7 +6,7 @@ import { quoteWord } from '../../values/words.js';
 const MADE_ANEW = ['/proc', '/sys', '/dev', '/run'];
 const LARGEST_COPIED = 2 ** 20;
 
-export function isWithin(path: string, folder: string): boolean {
+function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.replace(/\/?$/, '/'));
 }
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { hostname } from 'node:os';
 import type { Duplex } from 'node:stream';
 import { openChild } from '../../host/local.js';
-import { remember } from '../../host/memo.js';
+import { remember } from '../../support/maps.js';
 import { EXIT } from '../../values/errors.js';
 import { kubernetesToolset } from '../control-plane.js';
 import { findPrograms } from '../programs.js';

@@ -22,7 +22,7 @@ export const LOOKUPS: Table<Lookup> = {
   ...onDemand(
     ['kubernetes.core.k8s', 'kubernetes.core.kustomize'],
     // oxlint-disable-next-line no-restricted-imports -- They take the options of the Kubernetes modules.
-    async () => (await import('../../../modules/kubernetes/lookups.js')).KUBERNETES_LOOKUPS,
+    async () => (await import('../../../modules/kubernetes/parts/lookups.js')).KUBERNETES_LOOKUPS,
   ),
   ...onDemand(['url'], async () => (await import('./url.js')).URL_LOOKUPS),
 };

@@ -1,4 +1,4 @@
-import { toBoolean, toInteger } from '../../module/coerce.js';
+import { toBoolean, toInteger } from '../../values/coerce.js';
 import { PlayError } from '../../values/errors.js';
 import { parseKeyValues } from '../../values/key-value.js';
 import { sourceText, type Value } from '../../values/model.js';

@@ -1,8 +1,8 @@
 import { arg, type ArgumentsOf, type Argv, type Host, type Plan, type Task } from '../../../engine/module/index.js';
-import { detached, settled } from '../async-job.js';
+import { detached, settled } from '../../../engine/module/jobs/detached.js';
 import { reasonToSkip } from './guards.js';
-import { commandResult, ENTER_FOLDER, NOT_RUN } from '../outcome.js';
-import { showing } from '../programs.js';
+import { commandResult, ENTER_FOLDER, NOT_RUN } from '../../../engine/module/jobs/outcome.js';
+import { showing } from '../../../engine/module/programs.js';
 
 /** The arguments that `command` and `shell` share. */
 export const executionArgs = {

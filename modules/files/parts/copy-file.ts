@@ -25,7 +25,7 @@ import {
   TaskFailure,
   type Value,
 } from '../../../engine/module/index.js';
-import type { Source } from './source.js';
+import type { Source } from '../../../engine/module/files/source.js';
 
 /** Hashing this many bytes in vain takes about as long as a round trip to a distant host. */
 const QUICK_TO_HASH = 16 * 2 ** 20;

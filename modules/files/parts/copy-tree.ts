@@ -17,7 +17,7 @@ import { type Host, type Plan, type Step, type Task, TaskFailure } from '../../.
 import { addTo } from '../../../engine/support/maps.js';
 import { reasonOf, statOf } from '../../../engine/values/local-files.js';
 import { type CopyRequest, fileRequest, folderAttributes, planCopy } from './copy-file.js';
-import { fileSource, type Source } from './source.js';
+import { fileSource, type Source } from '../../../engine/module/files/source.js';
 import { havingAcls, type Parcel, uploadManySteps } from './tree-transfer.js';
 
 export interface TreeRequest extends CopyRequest {

@@ -1,5 +1,5 @@
 import type { Diff, Plan, Result, Task } from '../../../engine/module/index.js';
-import { rehearsed } from '../../commands/programs.js';
+import { rehearsed } from '../../../engine/module/programs.js';
 
 /** `rehearsed`, for work that learns its diff only by running, and returns it as `diff`. */
 export async function rehearsedWithDiff(task: Task, work: () => Promise<Result>): Promise<Plan> {

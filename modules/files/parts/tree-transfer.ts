@@ -4,8 +4,8 @@ import { Readable } from 'node:stream';
 import { CLAIM_TEMPORARY, inBatches, operand, temporaryStem, within } from '../../../engine/module/files/index.js';
 import { type Host, type Step, type Task, TaskFailure } from '../../../engine/module/index.js';
 import { addTo } from '../../../engine/support/maps.js';
-import { withProgress } from './progress.js';
-import type { Source } from './source.js';
+import { withProgress } from '../../../engine/module/files/progress.js';
+import type { Source } from '../../../engine/module/files/source.js';
 
 export interface Parcel {
   readonly path: string;

@@ -1,7 +1,7 @@
 import { operand, walk, within } from '../../../engine/module/files/index.js';
 import { type Argv, type Host, type Identity, TaskFailure, type Value } from '../../../engine/module/index.js';
 import { CONTROL_ESCAPES } from '../../../engine/values/regex-syntax.js';
-import { ENGLISH, flags, lines } from '../../commands/programs.js';
+import { ENGLISH, flags, lines } from '../../../engine/module/programs.js';
 
 interface UnpackOptions {
   readonly dest: string;

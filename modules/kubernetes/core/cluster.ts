@@ -8,7 +8,7 @@ import { findKind } from '../../../engine/kube/compat/kinds.js';
 import type { KubeObject } from '../../../engine/kube/objects.js';
 import { scrub } from '../../../engine/kube/secrets.js';
 import { type Diff, type Host, type Plan, type Result, type Task, TaskFailure } from '../../../engine/module/index.js';
-import { clusterClient, type ConnectionArgs } from '../connection.js';
+import { clusterClient, type ConnectionArgs } from '../parts/connection.js';
 import { judged } from './failure.js';
 
 /** One task's work on a cluster. */

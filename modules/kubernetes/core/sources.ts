@@ -16,7 +16,7 @@ import {
 } from '../../../engine/module/index.js';
 import { renderFile } from '../../../engine/template/index.js';
 import { decodeText } from '../../../engine/values/text.js';
-import { findSource } from '../../files/parts/source.js';
+import { findSource } from '../../../engine/module/files/source.js';
 import type { definitionArgs, kindArgs } from './args.js';
 
 export type SourceArgs = Partial<ArgumentsOf<typeof definitionArgs & typeof kindArgs>> & {
@@ -57,7 +57,7 @@ export function isUrl(src: string): boolean {
 
 function fetchFrom(host: Host): FetchSource {
   return async (src, isRemote = !host.isLocal) => {
-    if (isUrl(src)) return (await import('../../network/http/client.js')).download(host, { url: src });
+    if (isUrl(src)) return (await import('../../../engine/module/http/client.js')).download(host, { url: src });
     const content = isRemote ? await host.readFile(src) : undefined;
     if (content || !isRemote) return content;
     throw new PlayError(`Failed to load resource definition: ${src} does not exist on ${host.name}.`, {

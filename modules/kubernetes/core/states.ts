@@ -4,7 +4,7 @@ import { differenceOf, hasChanged, hideFields } from '../../../engine/kube/compa
 import { isSelected } from '../../../engine/kube/compat/selectors.js';
 import type { KubeObject } from '../../../engine/kube/objects.js';
 import { type JsonObject, type Result, TaskFailure, toJs, toValue } from '../../../engine/module/index.js';
-import { registerSecrets } from '../secrets.js';
+import { registerSecrets } from '../parts/secrets.js';
 import {
   explained,
   findObjects,

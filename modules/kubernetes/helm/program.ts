@@ -7,9 +7,9 @@ import {
   type Task,
   TaskFailure,
 } from '../../../engine/module/index.js';
-import { commandLine, missingProgram } from '../../commands/programs.js';
-import { scratchRoot, withScratch } from '../../commands/scratch.js';
-import { connectionArgs, connectionOptions, readEnvironment } from '../connection.js';
+import { commandLine, missingProgram } from '../../../engine/module/programs.js';
+import { scratchRoot, withScratch } from '../../../engine/module/scratch.js';
+import { connectionArgs, connectionOptions, readEnvironment } from '../parts/connection.js';
 import { judged } from '../core/failure.js';
 
 export const binaryArgs = { binary_path: arg.path("The helm program on the task's host. By default the one in PATH.") };

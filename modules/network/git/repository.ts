@@ -2,7 +2,7 @@ import { unescape } from 'node:querystring';
 import { type Argv, type Host, type Output, type Task, TaskFailure } from '../../../engine/module/index.js';
 import { toText } from '../../../engine/values/python.js';
 import { quoteWord } from '../../../engine/values/words.js';
-import { commandFailure, ENGLISH, flags, lines, showing, underUmask } from '../../commands/programs.js';
+import { commandFailure, ENGLISH, flags, lines, showing, underUmask } from '../../../engine/module/programs.js';
 import type { GitArgs } from './args.js';
 
 /** What `version` is on the remote. */

@@ -1,5 +1,5 @@
 import { type Argv, type Result, TaskFailure } from '../../../engine/module/index.js';
-import { flags } from '../../commands/programs.js';
+import { flags } from '../../../engine/module/programs.js';
 import type { Repository, Revision } from './repository.js';
 
 /** A commit that no ref names may lie at any depth, unless `refspec` leads to it. */

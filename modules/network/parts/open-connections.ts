@@ -1,6 +1,6 @@
 import ipaddr from 'ipaddr.js';
 import { type Host, TaskFailure } from '../../../engine/module/index.js';
-import { lines } from '../../commands/programs.js';
+import { lines } from '../../../engine/module/programs.js';
 
 /** In the order of the kernel's numbers, from 1. */
 export const TCP_STATES = ['ESTABLISHED', 'SYN_SENT', 'SYN_RECV', 'FIN_WAIT1', 'FIN_WAIT2', 'TIME_WAIT'] as const;

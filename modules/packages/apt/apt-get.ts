@@ -1,5 +1,5 @@
 import { type Argv, type Host, type Result, type Task, TaskFailure } from '../../../engine/module/index.js';
-import { commandLine, ENGLISH, flags, showing } from '../../commands/programs.js';
+import { commandLine, ENGLISH, flags, showing } from '../../../engine/module/programs.js';
 import type { AptArgs } from './args.js';
 
 // Every Debian has this locale. Packages' scripts take their encoding from it.

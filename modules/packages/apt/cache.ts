@@ -1,5 +1,5 @@
 import { arg, type ArgumentsOf, type Host, type Task, TaskFailure } from '../../../engine/module/index.js';
-import { ENGLISH, lines, showing } from '../../commands/programs.js';
+import { ENGLISH, lines, showing } from '../../../engine/module/programs.js';
 import { pause } from '../../../engine/module/polling.js';
 
 export const retryArgs = {

@@ -1,5 +1,5 @@
 import { type Host, type Result, type Task, TaskFailure } from '../../../engine/module/index.js';
-import { scratchRoot, withScratch } from '../../commands/scratch.js';
+import { scratchRoot, withScratch } from '../../../engine/module/scratch.js';
 import { aptGet } from './apt-get.js';
 import type { AptArgs } from './args.js';
 import { installedVersion, isAtLeast, readStatus } from './status.js';
@@ -9,7 +9,7 @@ const LINK = 'case $1 in /*) ln -s "$1" "$2";; *) ln -s "$PWD/$1" "$2";; esac';
 
 async function isNeeded(source: string, file: string, args: AptArgs, host: Host): Promise<boolean> {
   if (source.includes('://')) {
-    const { download } = await import('../../network/http/client.js');
+    const { download } = await import('../../../engine/module/http/client.js');
     await download(host, { url: source, saveTo: file });
   } else await host.run({ script: LINK, args: [source, file] });
   const { rc, stdout, stderr } = await host.run([

@@ -1,7 +1,7 @@
 import { planFile } from '../../../engine/module/files/index.js';
 import { type Host, type Plan, sourceText, type Task, TaskFailure } from '../../../engine/module/index.js';
-import { jsonIn } from '../../commands/programs.js';
-import { download } from '../../network/http/client.js';
+import { jsonIn } from '../../../engine/module/programs.js';
+import { download } from '../../../engine/module/http/client.js';
 import { listName } from './sources.js';
 
 export interface Ppa {

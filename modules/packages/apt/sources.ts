@@ -1,5 +1,5 @@
 import { type Host, TaskFailure } from '../../../engine/module/index.js';
-import { mustRun } from '../../commands/programs.js';
+import { mustRun } from '../../../engine/module/programs.js';
 
 export const SOURCES_FOLDER = '/etc/apt/sources.list.d';
 

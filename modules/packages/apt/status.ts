@@ -1,6 +1,6 @@
 import { type Host, TaskFailure } from '../../../engine/module/index.js';
 import { compileWildcard } from '../../../engine/values/wildcard.js';
-import { lines, mustRun, plainWord } from '../../commands/programs.js';
+import { lines, mustRun, plainWord } from '../../../engine/module/programs.js';
 
 export interface Spec {
   readonly text: string;

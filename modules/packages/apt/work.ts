@@ -1,6 +1,6 @@
 import { type Host, type Result, type Task, TaskFailure } from '../../../engine/module/index.js';
 import { compileWildcard } from '../../../engine/values/wildcard.js';
-import { mustRun } from '../../commands/programs.js';
+import { mustRun } from '../../../engine/module/programs.js';
 import { aptGet, noSuchPackage } from './apt-get.js';
 import type { AptArgs } from './args.js';
 import { installDebs } from './deb.js';

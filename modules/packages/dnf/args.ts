@@ -1,5 +1,5 @@
 import { arg, type ArgumentsOf } from '../../../engine/module/index.js';
-import { flags } from '../../commands/programs.js';
+import { flags } from '../../../engine/module/programs.js';
 
 const off = { default: false } as const;
 const on = { default: true } as const;

@@ -6,7 +6,7 @@ import {
   type Task,
   TaskFailure,
 } from '../../../engine/module/index.js';
-import { ENGLISH, lines, mustRun, showing } from '../../commands/programs.js';
+import { ENGLISH, lines, mustRun, showing } from '../../../engine/module/programs.js';
 import { commonOptions, type DnfArgs } from './args.js';
 
 /** A row of the table that dnf prints before it acts. */

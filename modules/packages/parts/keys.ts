@@ -1,6 +1,6 @@
 import { digest } from '../../../engine/module/files/index.js';
 import { type Host, TaskFailure } from '../../../engine/module/index.js';
-import { download } from '../../network/http/client.js';
+import { download } from '../../../engine/module/http/client.js';
 
 const ARMOR = /-----BEGIN PGP PUBLIC KEY BLOCK-----([^]*?)-----END PGP PUBLIC KEY BLOCK-----/g;
 const [PUBLIC_KEY, PUBLIC_SUBKEY] = [6, 14];

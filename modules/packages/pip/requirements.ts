@@ -1,5 +1,5 @@
 import { TaskFailure } from '../../../engine/module/index.js';
-import { lines } from '../../commands/programs.js';
+import { lines } from '../../../engine/module/programs.js';
 
 export interface Requirement {
   /** As pip is given it. */

@@ -1,5 +1,5 @@
 import { type GroupEntry, type Host, type Script, TaskFailure } from '../../../engine/module/index.js';
-import { lines } from '../../commands/programs.js';
+import { lines } from '../../../engine/module/programs.js';
 
 /** Refuses text that would start another field or line of the account files, or be taken for a flag. */
 export function checkFields(name: string, fields: Record<string, string | undefined> = {}): void {

@@ -1,5 +1,5 @@
 import type { Data, Dict } from '../../../engine/module/index.js';
-import { lines } from '../../commands/programs.js';
+import { lines } from '../../../engine/module/programs.js';
 import { words } from '../parts/text.js';
 import type { Collector } from './collector.js';
 

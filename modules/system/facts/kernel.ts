@@ -1,5 +1,5 @@
 import { type Dict, Float } from '../../../engine/module/index.js';
-import { lines } from '../../commands/programs.js';
+import { lines } from '../../../engine/module/programs.js';
 import { assignments, words } from '../parts/text.js';
 import type { Collector } from './collector.js';
 

@@ -1,5 +1,5 @@
 import type { DataObject } from '../../../engine/module/index.js';
-import { lines } from '../../commands/programs.js';
+import { lines } from '../../../engine/module/programs.js';
 import { words } from '../parts/text.js';
 import type { Gathering } from './collector.js';
 import type { Probe, Survey } from './survey.js';

@@ -1,5 +1,5 @@
 import type { Data, DataObject } from '../../../engine/module/index.js';
-import { lines } from '../../commands/programs.js';
+import { lines } from '../../../engine/module/programs.js';
 import { pairs, words } from '../parts/text.js';
 import type { Collector, Facts } from './collector.js';
 import { distribution } from './distribution.js';

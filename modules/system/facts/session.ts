@@ -1,4 +1,4 @@
-import { lines } from '../../commands/programs.js';
+import { lines } from '../../../engine/module/programs.js';
 import { words } from '../parts/text.js';
 import type { Collector } from './collector.js';
 

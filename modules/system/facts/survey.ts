@@ -1,5 +1,5 @@
 import type { Host, Identity } from '../../../engine/module/index.js';
-import { lines } from '../../commands/programs.js';
+import { lines } from '../../../engine/module/programs.js';
 
 /** What to learn of a host. Paths are fixed shell patterns. */
 export interface Probe {

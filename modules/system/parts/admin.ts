@@ -1,5 +1,5 @@
 import type { Argv, Host, Output, Result, Script, Step } from '../../../engine/module/index.js';
-import { commandFailure, ENGLISH, missingProgram } from '../../commands/programs.js';
+import { commandFailure, ENGLISH, missingProgram } from '../../../engine/module/programs.js';
 
 const NOT_FOUND = 127;
 

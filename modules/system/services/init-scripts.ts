@@ -1,6 +1,6 @@
 import type { Host, Output, Result, Script, Step } from '../../../engine/module/index.js';
 import { splitWords } from '../../../engine/values/words.js';
-import { lines } from '../../commands/programs.js';
+import { lines } from '../../../engine/module/programs.js';
 import { admin, WITH_SBIN } from '../parts/admin.js';
 import { when } from '../parts/text.js';
 import { missingService } from './state.js';

@@ -1,0 +1,67 @@
+import { faultIn, type Item } from '../../../engine/kube/apply/item.js';
+import { pathText } from '../../../engine/kube/schema/problems.js';
+import { at, type FieldPath, isObject, keyOf, type KubeObject } from '../../../engine/kube/objects.js';
+import { type Json, PlayError } from '../../../engine/module/index.js';
+import { describePosition, type Position } from '../../../engine/values/source.js';
+
+/** The first field of `earlier` that `later` does not set. Entries of lists are matched by name where they have one. */
+function droppedField(earlier: Json, later: Json | undefined, path: FieldPath = []): FieldPath | undefined {
+  if (later === undefined) return path;
+  const counterpart = (key: string, child: Json): Json | undefined => {
+    if (!Array.isArray(earlier)) return at(later, key);
+    if (!isObject(child) || !Array.isArray(later)) return null;
+    return child['name'] === undefined ? later[+key] : later.find((entry) => at(entry, 'name') === child['name']);
+  };
+  for (const [key, child] of isObject(earlier) || Array.isArray(earlier) ? Object.entries(earlier) : []) {
+    const dropped = droppedField(child, counterpart(key, child), [...path, Array.isArray(earlier) ? +key : key]);
+    if (dropped) return dropped;
+  }
+  return undefined;
+}
+
+function other(task: Position | undefined): string {
+  return task ? `the task at ${describePosition(task)}` : 'an earlier task';
+}
+
+/** What the tasks of one run have applied to one cluster. Two that undo each other would report changes for ever. */
+export class Claims {
+  /** See `ApplyOptions.earlier`. */
+  readonly earlier = new Map<string, KubeObject>();
+  private readonly objects = new Map<string, { task: Position | undefined; object: KubeObject }>();
+  private readonly releases = new Map<string, Position | undefined>();
+
+  apply(items: readonly Item[], manager: string, task: Position | undefined): void {
+    const named = items.filter(({ object }) => object.metadata.name);
+    for (const item of named) {
+      const first = this.objects.get(`${manager} ${keyOf(item.object)}`);
+      const dropped = first && first.task !== task && droppedField(first.object, item.object);
+      if (!dropped) continue;
+      const hint = "Declare the whole object in one task, or give this task a 'field_manager' of its own.";
+      throw faultIn(item, `this would erase ${pathText(dropped)}, which ${other(first.task)} applied.`, hint);
+    }
+    for (const { object } of named) this.objects.set(`${manager} ${keyOf(object)}`, { task, object });
+  }
+
+  delete(items: readonly Item[], manager: string): void {
+    for (const { object } of items) this.objects.delete(`${manager} ${keyOf(object)}`);
+  }
+
+  deployRelease(name: string, task: Position | undefined): void {
+    if (this.releases.has(name) && this.releases.get(name) !== task) {
+      throw new PlayError(`The release '${name}' is already claimed by ${other(this.releases.get(name))}.`, {
+        hint: "Each would prune the other's objects. Give them different names, or make them one task.",
+      });
+    }
+    this.releases.set(name, task);
+  }
+
+  /** A `rescue` may apply something else in a failed task's place. */
+  withdraw(task: Position | undefined): void {
+    for (const [key, claim] of this.objects) if (claim.task === task) this.objects.delete(key);
+    for (const [name, claimant] of this.releases) if (claimant === task) this.releases.delete(name);
+  }
+
+  removeRelease(name: string): void {
+    this.releases.delete(name);
+  }
+}
