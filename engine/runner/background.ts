@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Host, Unreachable } from '../host/host.js';
 import { carryOut } from '../module/carry-out.js';
 import { toInteger } from '../values/coerce.js';
+import { overtimeMessage } from '../module/jobs/detached.js';
 import { type Plan, type Result, TaskFailure } from '../module/plan.js';
 import type { Task } from '../module/task.js';
 import type { ModuleTask } from '../playbook/tree.js';
@@ -50,8 +51,9 @@ async function awaitJob(jid: Result[string], background: Background, host: Host,
     const isLast = Date.now() >= end;
     try {
       const status = await ask('status');
-      if (status['finished']) return await ask('cleanup').then(() => status);
-      if (isLast) throw overran(background, { async_result: status });
+      const isStopped = status['msg'] === overtimeMessage(background.limit);
+      if (status['finished'] && !isStopped) return await ask('cleanup').then(() => status);
+      if (isLast || isStopped) throw overran(background, { async_result: status });
     } catch (error) {
       // Surviving a lost connection is much of what `async` is for.
       if (isLast || !(error instanceof Unreachable)) throw error;

@@ -85,8 +85,7 @@ export async function readJob(host: Host, file: string): Promise<{ result?: Resu
   const { limit, wording, result, isModule } = parseRecord(stored.toString(), file);
   if (result || !exit) return { result };
   const [status, start, end] = exit.split(/\s/);
-  if (status === 'timeout')
-    return { result: { failed: true, msg: `Job reached maximum time limit of ${limit} seconds.` } };
+  if (status === 'timeout') return { result: { failed: true, msg: overtimeMessage(limit) } };
   const output = { rc: Number(status), stdout, stderr };
   if (isModule) return { result: readReply(output) };
   const time = (seconds: string | undefined): Date => new Date(Number(seconds) * 1000);
@@ -96,4 +95,9 @@ export async function readJob(host: Host, file: string): Promise<{ result?: Resu
 function parseRecord(text: string, file: string): JobRecord {
   if (text.startsWith(`{"play_job":${FORMAT},`)) return JSON.parse(text) as JobRecord;
   throw new TaskFailure(`${file} is not a job that this version of play started.`);
+}
+
+/** What a job that its own timer stopped says. */
+export function overtimeMessage(limit: number): string {
+  return `Job reached maximum time limit of ${limit} seconds.`;
 }
