@@ -61,6 +61,7 @@ function usage(): string {
 }
 
 export async function dispatch([name, ...argv]: string[]): Promise<number> {
+  if (name === 'help' && argv[0] !== undefined) return dispatch([...argv, '--help']);
   if (name === undefined || ['-h', '--help', 'help', '--version'].includes(name)) {
     print(name === '--version' ? `play ${VERSION}\n` : usage());
     return name === undefined ? EXIT.badOptions : EXIT.ok;

@@ -32,7 +32,8 @@ export async function main(argv: string[]): Promise<number> {
     entry.names.some((known) => known === name || shortName(known) === builtinName(name)),
   );
   if (found.length === 0) {
-    const hint = didYouMean(shortName(name), shortNames) ?? "Run 'play doc' for the list.";
+    const elsewhere = name.includes('.') ? " For an installed collection's, run 'ansible-doc'." : '';
+    const hint = didYouMean(shortName(name), shortNames) ?? `Run 'play doc' for the list.${elsewhere}`;
     throw new PlayError(`play has no ${type ?? 'module, filter, test or lookup'} named '${name}'.`, { hint });
   }
   print(inert(`${found.map(entryText).join('\n\n\n')}\n`));

@@ -5,7 +5,7 @@ import { printWarning } from '../report/print.js';
 import { Screen } from '../report/screen.js';
 import { withSession } from '../run.js';
 import type { Session, SessionOptions } from '../session.js';
-import { type ProjectFlags, projectOptionsOf } from './options.js';
+import { type ProjectFlags, projectOptionsOf, requireSources } from './options.js';
 
 /** Warnings about which hosts there are, which do not matter to a command that reaches none. */
 const ABOUT_HOSTS = /^(No inventory was parsed|provided hosts list is empty|Could not match supplied host pattern)/;
@@ -16,6 +16,7 @@ export async function looking(
   use: (session: Session, screen: Screen) => Promise<number>,
   { overrides, ...more }: SessionOptions & { overrides?: Partial<Settings> } = {},
 ): Promise<number> {
+  requireSources(flags);
   const settings = { ...loadSettings({ warn: printWarning }), ...overrides };
   const screen = new Screen(settings);
   const onEvent = (event: RunEvent): void => {

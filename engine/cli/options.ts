@@ -1,9 +1,11 @@
 import { Command, Option, type ParseOptionsResult } from 'commander';
 import type { VaultOptions } from '../config/passwords.js';
+import { isHostList } from '../inventory/sources.js';
 import type { ProjectOptions } from '../project.js';
 import { print, printWarning } from '../report/print.js';
 import { askPassword } from '../report/prompt.js';
-import { PlayError } from '../values/errors.js';
+import { EXIT, PlayError } from '../values/errors.js';
+import { statOf } from '../values/local-files.js';
 import { VERSION } from '../version.js';
 
 /** The exit code of Ansible's commands for flags that cannot be parsed. */
@@ -93,6 +95,14 @@ export function withProjectOptions(command: Command, { playbookDir = false } = {
 export function vaultOptionsOf(flags: VaultFlags): VaultOptions {
   const { vaultId: vaultIds, vaultPasswordFile: vaultPasswordFiles, askVaultPassword: askVaultPass } = flags;
   return { vaultIds, vaultPasswordFiles, askVaultPass, prompt: askPassword };
+}
+
+/** A run only warns of a source that is not there, as Ansible does. A check of no hosts would pass, so checks stop. */
+export function requireSources({ inventory = [] }: ProjectFlags): void {
+  const missing = inventory.find((source) => !statOf(source) && !isHostList(source));
+  if (missing === undefined) return;
+  const hint = `Give -i a file or a folder. For a host of that name, end it with a comma: -i ${missing},`;
+  throw new PlayError(`There is no inventory at ${missing}.`, { hint, exitCode: EXIT.badOptions });
 }
 
 /** The options of `openProject` that the flags stand for. Warnings go to stderr. */

@@ -6,7 +6,7 @@ import { Review } from '../report/review.js';
 import { Screen } from '../report/screen.js';
 import { run } from '../run.js';
 import { EXIT } from '../values/errors.js';
-import { newCommand } from './options.js';
+import { newCommand, requireSources } from './options.js';
 import { type RunFlags, withTaskOptions } from './run.js';
 import { reporting, withHostOptions } from './session-options.js';
 
@@ -22,6 +22,7 @@ export function command(): Command {
 export function main(argv: string[]): Promise<number> {
   const parsed = command().parse(argv, { from: 'user' });
   const flags = parsed.opts<RunFlags & { format: keyof typeof FORMATS }>();
+  requireSources(flags);
   const { tags, skipTags, startAtTask } = flags;
   const review = new Review();
   return reporting(flags, review, async (options) => {

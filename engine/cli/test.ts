@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { INSIDE, MARKER } from '../lab/rehearsal/script.js';
 import { printNote } from '../report/print.js';
 import { remember } from '../support/maps.js';
-import { newCommand } from './options.js';
+import { newCommand, requireSources } from './options.js';
 import { type RunFlags, withTaskOptions } from './run.js';
 import { reporting, withHostOptions } from './session-options.js';
 
@@ -25,12 +25,13 @@ function askingOnce<Rest extends unknown[], Answer>(ask?: (question: string, ...
 
 export async function main(argv: string[]): Promise<number> {
   const parsed = command().parse(argv, { from: 'user' });
+  const flags = parsed.opts<RunFlags & { cluster?: boolean }>();
+  requireSources(flags);
   const note = (text: string): void => printNote(`test: ${text}\n`);
   if (!process.env[INSIDE] || !existsSync(MARKER))
     return (await import('../lab/rehearsal/outside.js')).runIsolated([process.argv[1]!, 'test', ...argv], note);
   delete process.env[INSIDE];
   const { rehearse } = await import('../lab/rehearsal/inside.js');
-  const flags = parsed.opts<RunFlags & { cluster?: boolean }>();
   const { tags, skipTags, startAtTask } = flags;
   return reporting(flags, {}, async (given) => {
     const options = {

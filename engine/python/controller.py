@@ -23,7 +23,15 @@ else:  # Before 2.19, text is a template unless it is marked.
 
 EPOCH, MICRO = datetime.datetime(1970, 1, 1), datetime.timedelta(microseconds=1)
 files, environment, warnings = DataLoader(), jinja2.Environment(), []
-Display().warning = lambda msg, *_, **__: warnings.append(str(msg))
+
+
+def warn(msg, *_, **__):
+    # Deprecations are not printed, so neither is the advice that comes with them.
+    if not str(msg).startswith('Deprecation warnings can be disabled'):
+        warnings.append(str(msg))
+
+
+Display().warning = warn
 
 
 def moment(micros, offset):

@@ -3,7 +3,7 @@ import { shortName } from '../module/catalog.js';
 import type { ModuleDefinition } from '../module/define.js';
 import { toValue } from '../values/convert.js';
 import { dumpJson } from '../values/json.js';
-import { toText } from '../values/python.js';
+import type { Value } from '../values/model.js';
 import { dumpYaml } from '../values/yaml-dump.js';
 
 export interface ArgumentRow {
@@ -16,15 +16,20 @@ export interface ArgumentRow {
   readonly description: string;
 }
 
+/** A value as code. Text that starts or ends with white space would not show, so it is quoted. */
+function codeText(value: Value): string {
+  return `\`${typeof value === 'string' && /^\S(.*\S)?$/.test(value) ? value : dumpJson(value)}\``;
+}
+
 function typeText({ kind, choices, element }: Argument): string {
-  if (choices) return choices.map((choice) => `\`${toText(choice)}\``).join(', ');
+  if (choices) return choices.map((choice) => codeText(toValue(choice))).join(', ');
   if (kind === 'list') return element!.kind === 'raw' ? 'list' : `list of ${typeText(element!)}`;
   return kind === 'options' ? 'dict' : kind === 'raw' ? 'any' : kind;
 }
 
 function presenceText({ required, default: given }: Argument): string {
   if (given === undefined) return required ? 'required' : '';
-  return `\`${typeof given === 'string' && /^\S(.*\S)?$/.test(given) ? given : dumpJson(toValue(given))}\``;
+  return codeText(toValue(given));
 }
 
 export function argumentRows(spec: ArgumentSpec, prefix = ''): ArgumentRow[] {

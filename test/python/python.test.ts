@@ -104,6 +104,20 @@ describe.concurrent.skipIf(lacks('ansible'))('with ansible-core', () => {
     expect([code, stdout.match(/: (unsupported|note|error):/g)]).toEqual([0, Array(4).fill(': note:')]);
   });
 
+  test("a plugin's deprecation prints nothing, and its warning does", async () => {
+    const filter = `from ansible.utils.display import Display
+def old(text):
+    Display().deprecated('going', version='9.0')
+    Display().warning('careful')
+    return text
+class FilterModule:
+    def filters(self):
+        return {'old': old}
+`;
+    const files = { ...playOf('- debug: {msg: "{{ 1 | old }}"}'), 'filter_plugins/old.py': filter };
+    expect((await inProject('run', files, WITH_ORACLE)).stderr).toBe('[WARNING]: careful\n');
+  });
+
   test('a run goes on after losing its folder, its Python process or its time', async () => {
     const tasks = `
       - {mine: {}, register: a}

@@ -13,6 +13,7 @@ describe.concurrent('play doc', () => {
       'ansible.builtin.file',
       /^ansible.builtin.file \(module\)[^]*path, dest, name \(path; required\)[^]*Examples:[^]*lookup\('file', \*terms/,
     ],
+    ['template', /newline_sequence \("\\n", "\\r", /],
     ['include_role', /tasks_from \(str\)/],
     ['json_query', /value \| community.general.json_query\(/],
     ['version', /value is version\(/],
@@ -103,8 +104,25 @@ test('play init writes a project that runs, and never overwrites', () =>
     expect(readFileSync(join(cwd, 'out/demo/index.html'), 'utf8')).toContain('Hello from demo');
     writeFileSync(join(cwd, 'site.yml'), 'mine');
     expect((await play(['init'], { cwd })).code).toBe(1);
+    expect((await play(['init', 'site.yml'], { cwd })).stderr).toContain('site.yml is a file.');
     expect(readFileSync(join(cwd, 'site.yml'), 'utf8')).toBe('mine');
   }));
+
+test.concurrent.each(['validate', 'render', 'plan', 'test'])(
+  'play %s does not pass with a mistyped inventory',
+  (command) =>
+    inFolder({ 'site.yml': '- hosts: web' }, async (cwd) => {
+      const ran = await play([command, 'site.yml', '-i', 'web1,', '-i', 'inventry'], { cwd });
+      expect(ran).toMatchObject({ code: 5, stdout: '', stderr: expect.stringContaining('no inventory at inventry.') });
+    }),
+);
+
+test("play help COMMAND prints that command's help", async () => {
+  expect(await play(['help', 'release', 'adopt'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('--undo'),
+  });
+});
 
 /** Each line is typed into an interactive shell, in a terminal. `play` then only logs what the line had become. */
 describe.concurrent.each([

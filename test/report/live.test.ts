@@ -47,8 +47,8 @@ describe.skipIf(lacks('tmux'))('on a terminal', () => {
       run(1),
       async ({ seen, press }) => {
         await seen('Name:');
-        await press('Ada', 'Enter');
-        expect(await seen('exit 0 echo')).toContain('r.user_input: Ada');
+        await press('blue', 'Enter');
+        expect(await seen('exit 0 echo')).toContain('r.user_input: blue');
       },
     ));
 

@@ -44,7 +44,7 @@ test.each([FILTERS, TESTS])(
   },
 );
 
-test('docs/filters.md lists every filter and test (update it with vitest -u)', async () => {
+test('the list of filters and tests is current', async () => {
   const path = join(ROOT, 'docs/filters.md');
   const [prose] = readFileSync(path, 'utf8').split('## All filters');
   const key = 'A `?` marks an optional argument, `*` any number of arguments, and `**` named options.';

@@ -9,10 +9,10 @@ before: |
   systemctl disable --quiet nginx ssh
   "$@" | grep -E '^(TASK|RUNNING|ok|changed|skipping|fatal|failed|h0)' | sed 's/ \**$//' > first-run.log
 after: |
-  made=$(find /home/{ada,lin}/.ssh /etc/sudoers.d/admins /etc/ssh/sshd_config.d/10-settings.conf /srv/www \
+  made=$(find /home/{ops,webteam}/.ssh /etc/sudoers.d/admins /etc/ssh/sshd_config.d/10-settings.conf /srv/www \
     /etc/nginx/conf.d/*.org.conf /etc/nginx/sites-enabled /etc/systemd/system/nginx.service.d | sort)
   for path in $made; do stat -c '== %n %U:%G %a' "$path"; [ -d "$path" ] || cat "$path"; done > files.log
-  { getent passwd ada lin intern; id -nG ada; systemctl is-active nginx ssh; systemctl is-enabled nginx ssh
+  { getent passwd ops webteam intern; id -nG ops; systemctl is-active nginx ssh; systemctl is-enabled nginx ssh
     systemctl show nginx -p LimitNOFILE; } > state.log
 expect:
   exit: 0
@@ -60,18 +60,18 @@ expect:
       == /etc/systemd/system/nginx.service.d/limits.conf root:root 644
       [Service]
       LimitNOFILE=8192
-      == /home/ada/.ssh ada:ada 700
-      == /home/ada/.ssh/authorized_keys ada:ada 600
-      ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIKRinbaL3KWD22rOExZAWmrJHvchzhRQSaFcgL6UR0x9 ada@example.org
-      == /home/lin/.ssh lin:lin 700
-      == /home/lin/.ssh/authorized_keys lin:lin 600
-      ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIExg/nQqLan7vCg1BzDjEKvNOH5NG+Dop0MXDx2TebaU lin@example.org
-      == /srv/www lin:www-data 2755
+      == /home/ops/.ssh ops:ops 700
+      == /home/ops/.ssh/authorized_keys ops:ops 600
+      ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIKRinbaL3KWD22rOExZAWmrJHvchzhRQSaFcgL6UR0x9 ops@example.org
+      == /home/webteam/.ssh webteam:webteam 700
+      == /home/webteam/.ssh/authorized_keys webteam:webteam 600
+      ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIExg/nQqLan7vCg1BzDjEKvNOH5NG+Dop0MXDx2TebaU webteam@example.org
+      == /srv/www webteam:www-data 2755
       == /srv/www/status.example.org root:www-data 2755
       == /srv/www/status.example.org/index.html root:www-data 644
       <h1>status.example.org</h1>
-      == /srv/www/www.example.org lin:www-data 2755
-      == /srv/www/www.example.org/index.html lin:www-data 644
+      == /srv/www/www.example.org webteam:www-data 2755
+      == /srv/www/www.example.org/index.html webteam:www-data 644
       <h1>www.example.org</h1>
     first-run.log: |
       TASK [Gathering Facts]
@@ -83,11 +83,11 @@ expect:
       TASK [accounts : Create the administrators' group]
       changed: [h0]
       TASK [accounts : Create the accounts]
-      changed: [h0] => (item=ada)
-      changed: [h0] => (item=lin)
+      changed: [h0] => (item=ops)
+      changed: [h0] => (item=webteam)
       TASK [accounts : Authorize their keys, and no others]
-      changed: [h0] => (item=ada)
-      changed: [h0] => (item=lin)
+      changed: [h0] => (item=ops)
+      changed: [h0] => (item=webteam)
       TASK [accounts : Let administrators use sudo]
       changed: [h0]
       TASK [accounts : Remove old accounts]
@@ -134,9 +134,9 @@ expect:
       ok: [h0] => (item=status.example.org)
       h0                         : ok=29   changed=20   unreachable=0    failed=0    skipped=0    rescued=0    ignored=0  
     state.log: |
-      ada:x:2001:2001:Ada, operations:/home/ada:/bin/bash
-      lin:x:2002:2002:Lin, web team:/home/lin:/bin/bash
-      ada admins
+      ops:x:2001:2001:Operations:/home/ops:/bin/bash
+      webteam:x:2002:2002:Web team:/home/webteam:/bin/bash
+      ops admins
       active
       active
       enabled
