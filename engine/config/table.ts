@@ -139,7 +139,7 @@ export const TABLE = {
     checkModeMarkers: flag('check_mode_markers', 'false', 'Mark the headings of a check-mode run.'),
     deprecationWarnings: flag('DEPRECATION_WARNINGS', 'true', 'Print deprecation warnings.'),
     stdoutCallback: text('DEFAULT_STDOUT_CALLBACK', 'default', 'The format of the output.'),
-    callbacksEnabled: list('CALLBACKS_ENABLED', '', 'Extra reports, such as `profile_tasks`.'),
+    callbacksEnabled: list('CALLBACKS_ENABLED', '', 'Callback plugins, which play does not run.'),
     resultFormat: choice('json', 'yaml')('result_format', 'json', 'How results are printed: `json` or `yaml`.', { ini: 'callback_result_format', env: 'ANSIBLE_CALLBACK_RESULT_FORMAT' }),
     logPath: path('DEFAULT_LOG_PATH', undefined, 'A file to which the output is also appended.'),
     noColor: flag('ANSIBLE_NOCOLOR', 'false', 'Never use colour.', { env: 'ANSIBLE_NOCOLOR NO_COLOR' }),

@@ -98,7 +98,7 @@ export default defineModule({
     echo: arg.bool('Show the answers in the output.', { default: false }),
     timeout: arg.raw('Seconds to wait for each prompt; null for no limit.', { default: 30, nullable: true }),
   },
-  examples: [{ command: 'passwd ann', responses: { '(?i)password': '{{ new_password }}' } }],
+  examples: [{ command: 'passwd deploy', responses: { '(?i)password': '{{ new_password }}' } }],
   async plan(args, host, task) {
     const { command: cmd, chdir, echo, responses, timeout } = args;
     if (!cmd.trim()) throw new TaskFailure('no command given', { rc: 256 });

@@ -6,7 +6,7 @@ const MOST_BYTES = 256 << 20;
 export default defineModule({
   name: 'ansible.builtin.slurp',
   summary: "Read a host's file, as base64.",
-  notes: ['A file over 256 MB is refused; use fetch.'],
+  notes: ['A file over 256 MiB is refused; use fetch.'],
   args: { src: arg.path('The file to read.', { required: true, aliases: ['path'] }) },
   examples: [{ src: '/etc/machine-id' }],
   async plan({ src }, host) {

@@ -114,7 +114,7 @@ export default defineModule({
   name: 'ansible.builtin.dnf',
   summary: 'Install, upgrade and remove RPM packages.',
   notes: [
-    "It runs the host's dnf, dnf5 or yum, and needs no Python bindings. Only dnf 4 has been tested, without groups or modules.",
+    "It runs the host's dnf, dnf5 or yum, and needs no Python bindings. Only dnf 4 has been tested, without module streams.",
   ],
   args: dnfArgs,
   exclusive: [['best', 'nobest']],
