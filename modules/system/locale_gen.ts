@@ -28,6 +28,7 @@ function withLocales(old: readonly string[], entries: ReadonlyMap<string, string
 export default defineModule({
   name: 'community.general.locale_gen',
   summary: 'Compile or remove locales, on systems that list them in /etc/locale.gen.',
+  notes: ['A check reports a locale that would be compiled as a change. Ansible reports none.'],
   args: {
     name: arg.list(arg.str(''), 'Locales, such as `en_GB.UTF-8`.', { required: true }),
     state: arg.choice(['absent', 'present'], 'Whether they should be compiled.', { default: 'present' }),

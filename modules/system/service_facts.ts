@@ -48,9 +48,13 @@ async function units(found: Survey, host: Host): Promise<Service[]> {
       source: 'systemd',
     }));
   for (const { name } of loaded) files.delete(name);
-  const asked = [...files.keys()].filter((name) => !name.includes('@.'));
+  const named = [...files.keys()].filter((name) => !name.includes('@.'));
+  // Asking loads a unit, which is slow. One that is not loaded is inactive unless it is an alias, which old systemd does not mark.
+  const aliases = named.filter((name) => files.get(name) === 'alias');
+  const asked = aliases.length > 0 ? aliases : named;
   const answers = asked.length > 0 ? lines((await host.run(['systemctl', 'is-active', '--', ...asked])).stdout) : [];
-  const states = new Map(asked.map((name, index) => [name, answers[index]]));
+  const states = new Map(named.map((name) => [name, 'inactive']));
+  asked.forEach((name, index) => states.set(name, answers[index] ?? 'unknown'));
   return [
     ...loaded,
     ...[...files].map(([name, status]) => ({ name, state: states.get(name) ?? 'unknown', status, source: 'systemd' })),

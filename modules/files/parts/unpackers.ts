@@ -108,19 +108,29 @@ export function unpacked(command: Argv, rc: number): boolean {
   return rc === 0 || (command[0] === 'unzip' && rc === 1);
 }
 
+/** The trial also holds folders that a zip only implies, so its own list is preferred. */
+async function surveyZip(job: Job, members: Argv, unzip: (into: string) => Argv): Promise<Survey> {
+  const [trial, { stdout }] = await Promise.all([
+    surveyByTrial(job, unzip),
+    job.host.run(['unzip', '-Z1', ...members]),
+  ]);
+  const [listed, present] = [lines(stdout), new Set(trial.files)];
+  // BusyBox makes no such list, and options such as `-j` unpack under other names.
+  return listed.length > 0 && listed.every((name) => present.has(name)) ? { ...trial, files: listed } : trial;
+}
+
 function zipUnpacker(job: Job): Unpacker {
   const { include, exclude, extra_opts, keep_newer, dest } = job.options;
+  const members = [operand(job.archive), ...include.map(operand), ...(exclude.length > 0 ? ['-x', ...exclude] : [])];
   const unzip = (into: string): Argv => [
     'unzip',
     keep_newer ? '-quo' : '-qo',
     ...extra_opts,
-    operand(job.archive),
-    ...include.map(operand),
-    ...(exclude.length > 0 ? ['-x', ...exclude] : []),
+    ...members,
     '-d',
     operand(into),
   ];
-  return { handler: 'ZipArchive', command: unzip(dest), survey: () => surveyByTrial(job, unzip) };
+  return { handler: 'ZipArchive', command: unzip(dest), survey: () => surveyZip(job, members, unzip) };
 }
 
 function tarUnpacker(job: Job, start: string): Unpacker {
