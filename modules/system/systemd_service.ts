@@ -147,7 +147,12 @@ async function planUnit(wanted: Args, host: Host, task: Task): Promise<Plan> {
   const { name, state, enabled } = wanted;
   if (!name) return { result: { name: null, status: {} } };
   const unit = await readUnit(wanted, name, host, task);
-  if (!unit.exists && (state !== undefined || enabled !== undefined)) throw missingService(name);
+  if (!unit.exists && (state !== undefined || enabled !== undefined)) {
+    if (!wanted.masked || task.check) throw missingService(name);
+    // Hardening roles mask what is not installed, and ignore the failure that follows.
+    const steps = bootSteps({ ...wanted, enabled: undefined }, name, unit);
+    return { apply: () => carryOut({ steps }, host, false).then(() => Promise.reject(missingService(name))) };
+  }
   return {
     result: { name, status: unit.status, enabled, state: finalState(state) },
     steps: [...bootSteps(wanted, name, unit), ...stateSteps(wanted, name, unit, task)],
