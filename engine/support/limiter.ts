@@ -24,8 +24,9 @@ export class Limiter {
   }
 
   give(): void {
-    if (this.running <= this.size && this.next < this.waiting.length) this.waiting[this.next++]!();
-    else this.running--;
+    this.running--;
+    // More than one may fit, if `size` has grown.
+    for (; this.running < this.size && this.next < this.waiting.length; this.running++) this.waiting[this.next++]!();
     if (this.next === this.waiting.length) [this.next, this.waiting.length] = [0, 0];
   }
 
