@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
+import { builtinName } from '../module/catalog.js';
 import { INSTALL_HINT } from '../python/ansible-core.js';
 import { ParseError, PlayError } from '../values/errors.js';
 import { isExecutable, isFolder, readLocalFile, statOf } from '../values/local-files.js';
@@ -21,10 +22,6 @@ const USUAL_SOURCE = '/etc/ansible/hosts';
 
 /** A source that is sound but that play cannot read. Going on without it would act on the wrong hosts. */
 class UnsupportedSource extends PlayError {}
-
-function shortPluginName(name: string): string {
-  return name.replace(/^ansible\.(builtin|legacy)\./, '');
-}
 
 export function isHostList(source: string): boolean {
   return source.includes(',') && !statOf(source);
@@ -50,7 +47,7 @@ function startsAsYaml({ text }: Source): boolean {
 
 /** Which kind of source a file is, judged by its name and its first bytes. */
 function kindOf(path: string, { files, settings }: Reading): Kind {
-  const mayRun = settings.inventoryEnabled.map(shortPluginName).includes('script') && isExecutable(path);
+  const mayRun = settings.inventoryEnabled.map(builtinName).includes('script') && isExecutable(path);
   if (mayRun && isProgram(readLocalFile(path))) return 'script';
   const extension = extname(path).toLowerCase();
   if (extension === '.toml') return 'toml';
@@ -59,7 +56,7 @@ function kindOf(path: string, { files, settings }: Reading): Kind {
 }
 
 function requireEnabled({ settings }: Reading, ...names: string[]): void {
-  if (settings.inventoryEnabled.some((enabled) => names.includes(shortPluginName(enabled)))) return;
+  if (settings.inventoryEnabled.some((enabled) => names.includes(builtinName(enabled)))) return;
   throw new PlayError('The setting enable_plugins leaves it out.');
 }
 
@@ -71,9 +68,8 @@ async function readYaml(source: Source, reading: Reading): Promise<void> {
     requireEnabled(reading, 'yaml');
     return readTree(data, reading.graph, reading.warn);
   }
-  requireEnabled(reading, 'auto', shortPluginName(plugin));
-  if (shortPluginName(plugin) === 'constructed')
-    return (await import('./constructed.js')).readConstructed(data, reading);
+  requireEnabled(reading, 'auto', builtinName(plugin));
+  if (builtinName(plugin) === 'constructed') return (await import('./constructed.js')).readConstructed(data, reading);
   const python = reading.plugins?.python;
   if (python?.has('inventory', plugin)) {
     const { value } = (await python.call({ call: 'inventory', name: plugin, path: source.path })) as { value: Dict };
