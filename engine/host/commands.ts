@@ -39,8 +39,9 @@ function invocation(command: Program | Script): string {
     // bash's `exec` would take a leading dash for an option, and dash's does not know `--`.
     return `exec ${command.argv[0]?.startsWith('-') ? 'env -- ' : ''}${quoteAll(command.argv)}`;
   }
-  const { script, args = [] } = command;
+  const { script, args = [], withSystem } = command;
+  const words = `${withSystem ? '"$_play_system" $_play_userland ' : ''}${quoteAll(args)}`;
   // The subshell saves starting another sh, but there `$$` would name the shell that all requests share.
-  if (script.includes('$$')) return `exec ${quoteAll([SH, '-c', script, 'sh', ...args])}`;
-  return `set -- ${quoteAll(args)}; eval ${quote(script)}`;
+  if (script.includes('$$')) return `exec ${quoteAll([SH, '-c', script, 'sh'])} ${words}`;
+  return `set -- ${words}; eval ${quote(script)}`;
 }

@@ -24,6 +24,8 @@ export interface Script extends CommandOptions {
   /** Fixed POSIX shell text. Values go in `args`, as "$1" and so on, and are never spliced into it. */
   readonly script: string;
   readonly args?: Argv;
+  /** Puts the `system` and `userland` of the host's identity before `args`, with no wait for `identity()`. */
+  readonly withSystem?: boolean;
 }
 
 export type Command = Argv | Program | Script;

@@ -43,7 +43,6 @@ export default defineModule({
     const found = await survey(host, [...probes], {
       fact_path,
       limit: String(gather_timeout),
-      account: (await host.identity()).user,
       python: python ?? '',
     });
     const known: Facts = {};

@@ -1,3 +1,4 @@
+import { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import type { Client, ClientChannel, ExecOptions } from 'ssh2';
 import { messageOf } from '../../values/errors.js';
@@ -68,9 +69,10 @@ export class Session {
   close(): void {
     this.lose('closed');
     this.client.end();
-    // The socket of a host that has stopped answering must not keep play running.
-    (this.socket as { unref?(): void }).unref?.();
-    setTimeout(() => this.socket.destroy(), FAREWELL_MS).unref();
+    const drop = (): void => void this.socket.destroy();
+    // The server's own goodbye is not worth a round trip, and one that has stopped reading must not keep play running.
+    if (this.socket instanceof Socket) this.socket.unref().once('finish', drop);
+    setTimeout(drop, FAREWELL_MS).unref();
   }
 
   /**

@@ -14,7 +14,7 @@ export const deviceProbe: Probe = {
   files: DISK_FILES.map((file) => `${BLOCK}/*/${file}`),
   links: Object.values(LINK_FOLDERS).map((folder) => `${folder}/*`),
   paths: [`${BLOCK}/*/holders/*`, `${BLOCK}/*/*[0-9]/holders/*`, `${BLOCK}/*/slaves/*`],
-  script: `if [ "$account" = root ] && has vgs; then
+  script: `if has vgs && [ "$(id -u)" = 0 ]; then
     for report in vgs:vg_name,pv_count,lv_count,vg_size,vg_free lvs:lv_name,vg_name,lv_size pvs:pv_name,vg_name,pv_size,pv_free; do
       section "\${report%:*}"; "\${report%:*}" --noheadings --nosuffix --units g --separator , -o "\${report#*:}"
     done

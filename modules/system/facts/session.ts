@@ -17,6 +17,7 @@ export const user: Collector = {
   ],
   minimal: true,
   script: `section account
+    account=$(id -un)
     while IFS= read -r line; do
       case $line in "$account":*) printf %s "$line"; break ;; esac
     done </etc/passwd

@@ -104,8 +104,7 @@ export async function survey(
   probes: readonly Probe[],
   variables: Readonly<Record<string, string>> = {},
 ): Promise<Survey> {
-  const identity = await host.identity();
-  const given = { ...variables, system: identity.system, userland: identity.userland };
-  const { stdout } = await host.run({ script: surveyScript(probes, Object.keys(given)), args: Object.values(given) });
-  return new Survey(stdout, identity);
+  const script = surveyScript(probes, ['system', 'userland', ...Object.keys(variables)]);
+  const { stdout } = await host.run({ script, args: Object.values(variables), withSystem: true });
+  return new Survey(stdout, await host.identity());
 }

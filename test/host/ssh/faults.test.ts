@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { createServer, Socket } from 'node:net';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { Unreachable } from '../../../engine/host/host.js';
 import { freePort } from '../../../engine/lab/servers.js';
@@ -26,6 +26,20 @@ describe.skipIf(lacks('/usr/sbin/sshd', 'ssh'))('an SSH connection', () => {
       host.identity(),
     ]);
     expect(relay.writes).toBe(1);
+  });
+
+  test('is closed without waiting for the server to answer', async () => {
+    const relay = await lab.relay(server.port);
+    const dialled = vi.spyOn(Socket.prototype, 'connect');
+    const host = connect().host(lab.to(relay.port));
+    await host.run(['true']);
+    const socket = dialled.mock.contexts[0] as Socket;
+    dialled.mockRestore();
+    relay.stall();
+    vi.useFakeTimers({ toFake: ['setTimeout'] });
+    await host.disconnect().finally(() => vi.useRealTimers());
+    await vi.waitUntil(() => socket.destroyed, { timeout: 20_000 });
+    expect(socket.readableEnded).toBe(false);
   });
 
   test('that is refused or never answered is unreachable', async () => {
