@@ -34,6 +34,8 @@ export interface ConnectionsOptions {
 /** One login to one host, with the shells of each user on it. */
 interface Connection {
   readonly transport: Transport;
+  /** By become user. Local hosts share theirs, so that thousands of them need only a few shells. */
+  readonly pools: Map<string, ShellPool>;
   /** The lane is that of the host's own tasks. Delegated ones each get another, on the same pool. */
   readonly lanes: Map<string, Lane>;
   readonly machine: Machine;
@@ -43,6 +45,8 @@ interface Connection {
 export class Connections {
   /** By inventory name, then by how it is reached. */
   private readonly hosts = new Map<string, Map<string, Connection>>();
+  /** By working folder. */
+  private readonly localPools = new Map<string, Connection['pools']>();
   private ssh: Promise<Ssh> | undefined;
   private readonly neverAborted = new AbortController().signal;
 
@@ -79,7 +83,7 @@ export class Connections {
   }
 
   async close(): Promise<void> {
-    await disconnectAll(this.all());
+    await Promise.all([disconnectAll(this.all()), ...[...this.localPools.values()].map(closePools)]);
     await (await this.ssh)?.close();
   }
 
@@ -103,7 +107,8 @@ export class Connections {
         releaseAccounts: () => this.releaseAccounts(target),
         disconnect: () => disconnectAll([...connections.values()]),
       };
-      return { transport, lanes: new Map(), machine };
+      const pools = isLocal ? remember(this.localPools, key, () => new Map<string, ShellPool>()) : new Map();
+      return { transport, pools, lanes: new Map(), machine };
     });
   }
 
@@ -125,9 +130,9 @@ export class Connections {
   private async releaseAccounts(target: string): Promise<void> {
     const pools = this.all()
       .filter(({ machine }) => machine.target === target)
-      .flatMap(({ lanes }) => [...lanes.values()].map(({ pool }) => pool));
+      .flatMap((connection) => [...connection.pools.values()]);
     await Promise.all(
-      pools.filter(({ login }) => login.become && login.become.user !== 'root').map((pool) => pool.release()),
+      [...new Set(pools)].filter(({ login }) => login.become && login.become.user !== 'root').map((pool) => pool.release()),
     );
   }
 }
@@ -138,18 +143,25 @@ function targetOf({ connection, address, port, kubectl }: Endpoint): string {
   return `${connection} ${kubectl['context'] ?? ''} ${kubectl['namespace'] ?? ''} ${kubectl['pod'] ?? address}`;
 }
 
-function laneFor({ lanes, transport }: Connection, become: Become | undefined, timeout: number): Lane {
+function laneFor({ lanes, pools, transport, machine }: Connection, become: Become | undefined, timeout: number): Lane {
   const key = become ? JSON.stringify(become) : '';
-  return remember(lanes, key, () => new Lane(new ShellPool({ transport, become, timeout })));
+  const newPool = (): ShellPool => new ShellPool({ transport, become, timeout }, machine.isLocal);
+  return remember(lanes, key, () => new Lane(remember(pools, key, newPool)));
 }
 
 async function disconnectAll(connections: readonly Connection[]): Promise<void> {
   await Promise.all(connections.map(disconnect));
 }
 
-async function disconnect({ lanes, transport }: Connection): Promise<void> {
-  await Promise.all([...lanes.values()].map(({ pool }) => pool.close()));
+async function disconnect({ pools, transport, machine }: Connection): Promise<void> {
+  // Other local hosts may be at work in the same pools.
+  if (machine.isLocal) for (const pool of pools.values()) pool.renew();
+  else await closePools(pools);
   await transport.close();
+}
+
+async function closePools(pools: Connection['pools']): Promise<void> {
+  await Promise.all([...pools.values()].map((pool) => pool.close()));
 }
 
 function onFirstUse(create: () => Promise<Transport>): Transport {

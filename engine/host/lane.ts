@@ -103,6 +103,7 @@ export class Lane {
 
   private advance(): void {
     if (this.isHeld) return;
+    if (this.shell && this.sent.size === 0 && this.pool.isStale(this.shell)) this.returnShell();
     const [next] = this.queued;
     if (next && isPipelined(next)) return this.shell ? this.send(this.shell) : this.hold(this.borrowShell());
     if (this.sent.size > 0) return;

@@ -7,6 +7,8 @@ import { Shell } from './shell.js';
 
 /** Leaves room under sshd's usual ten sessions a connection. */
 const MOST_BORROWED = 8;
+/** On the controller, waiting this long for a shell is cheaper than starting one. */
+const BRIEF_USE_MS = 30;
 
 /** The shells of one user on one host. */
 export class ShellPool {
@@ -19,26 +21,39 @@ export class ShellPool {
   private readonly kills = new Set<Promise<void>>();
   /** Shells that are closed as soon as they are given back. */
   private readonly stale = new WeakSet<Shell>();
+  /** For each borrowed shell, what frees its slot. */
+  private readonly loans = new Map<Shell, () => void>();
   private closings = 0;
 
-  constructor(readonly login: Login) {}
+  /** An `elastic` pool has no limit: a shell that is kept more than briefly ceases to count. */
+  constructor(
+    readonly login: Login,
+    private readonly elastic = false,
+  ) {}
 
   /** A shell for the caller alone, until it calls `giveBack`. */
   async borrow(): Promise<Shell> {
-    await this.slots.take();
+    const free = await this.takeSlot();
     try {
-      return await this.take();
+      const shell = await this.take();
+      this.loans.set(shell, free);
+      return shell;
     } catch (error) {
-      this.slots.give();
+      free();
       throw error;
     }
+  }
+
+  isStale(shell: Shell): boolean {
+    return this.stale.has(shell);
   }
 
   giveBack(shell: Shell): void {
     shell.onEnding = undefined;
     if (shell.isOpen && !this.stale.has(shell)) this.idle.push(shell);
     else this.discard(shell);
-    this.slots.give();
+    this.loans.get(shell)?.();
+    this.loans.delete(shell);
   }
 
   /** A new shell that is not counted among the borrowed. The caller discards it. */
@@ -75,12 +90,14 @@ export class ShellPool {
   }
 
   /** Closes idle shells now, and busy ones when their work is done. */
+  renew(): void {
+    this.programs.clear();
+    for (const shell of this.retire()) this.discard(shell);
+  }
+
+  /** The same, and waits until the idle ones' processes are gone. */
   async release(): Promise<void> {
-    for (const shell of this.all) this.stale.add(shell);
-    this.identity = undefined;
-    await Promise.all(
-      this.idle.splice(0).map((shell) => shell.exit(this.login.timeout).then(() => this.discard(shell))),
-    );
+    await Promise.all(this.retire().map((shell) => shell.exit(this.login.timeout).then(() => this.discard(shell))));
   }
 
   async close(): Promise<void> {
@@ -91,6 +108,25 @@ export class ShellPool {
     this.idle.length = 0;
     for (const shell of this.all) shell.abandon(closed());
     this.all.clear();
+  }
+
+  /** No shell that is open now will be lent again. Gives the idle ones. */
+  private retire(): Shell[] {
+    for (const shell of this.all) this.stale.add(shell);
+    this.identity = undefined;
+    return this.idle.splice(0);
+  }
+
+  private async takeSlot(): Promise<() => void> {
+    await this.slots.take();
+    let isHeld = true;
+    const free = (): void => {
+      clearTimeout(timer);
+      if (isHeld) this.slots.give();
+      isHeld = false;
+    };
+    const timer = this.elastic ? setTimeout(free, BRIEF_USE_MS) : undefined;
+    return free;
   }
 
   private async killFromAnother(victim: Shell): Promise<void> {

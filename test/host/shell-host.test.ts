@@ -274,21 +274,31 @@ describe('commands', () => {
   test('run side by side for different hosts, and when delegated', () =>
     inFolder({}, async (cwd) => {
       const connections = connect();
-      const meet = (name: string, delegated: boolean, index: number) =>
+      const meet = (_, index: number) =>
         connections
-          .host(request(LOCAL, { name, delegated, cwd }))
-          .run(sh(`touch ${index}; until [ $(ls | wc -l) = 4 ]; do sleep 0.01; done`));
-      const outputs = await Promise.all([
-        meet('a', false, 1),
-        meet('b', false, 2),
-        meet('a', true, 3),
-        meet('a', true, 4),
-      ]);
-      expect(outputs.map(({ rc }) => rc)).toEqual([0, 0, 0, 0]);
-      const shells = await Promise.all(
-        Array.from({ length: 40 }, () => connections.controller().run(sh('echo $PPID'))),
-      );
-      expect(new Set(shells.map(({ stdout }) => stdout)).size).toBeLessThanOrEqual(8);
+          .host(request(LOCAL, { name: `host-${Math.min(index, 10)}`, delegated: index > 10, cwd }))
+          .run(sh(`touch ${index}; until [ $(ls | wc -l) = 20 ]; do sleep 0.05; done`));
+      const outputs = await Promise.all(Array.from({ length: 20 }, meet));
+      expect(outputs.map(({ rc }) => rc)).toEqual(Array(20).fill(0));
+    }));
+
+  test('share a few shells among local hosts, while each is brief', async () => {
+    const connections = connect();
+    const shellOf = (_, index: number) => connections.host(request(LOCAL, { name: `${index}` })).run(sh('echo $PPID'));
+    vi.useFakeTimers({ toFake: ['setTimeout'] });
+    const shells = await Promise.all(Array.from({ length: 40 }, shellOf)).finally(() => vi.useRealTimers());
+    expect(new Set(shells.map(({ stdout }) => stdout)).size).toBeLessThanOrEqual(8);
+  });
+
+  test("go on when another local host's connection is reset", () =>
+    inFolder({}, async (cwd) => {
+      const connections = connect();
+      const [busy, other] = ['a', 'b'].map((name) => connections.host(request(LOCAL, { name, cwd })));
+      const running = busy.run(sh('touch started; until [ -e go ]; do sleep 0.01; done; echo done'));
+      const before = await other.run(sh('until [ -e started ]; do sleep 0.01; done; echo $PPID'));
+      await other.disconnect();
+      expect((await other.run(sh('touch go; echo $PPID'))).stdout).not.toBe(before.stdout);
+      expect((await running).stdout).toBe('done\n');
     }));
 });
 
