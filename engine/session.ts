@@ -197,6 +197,7 @@ export async function openSession(options: SessionOptions, secrets: Secrets): Pr
     shared,
     failed: new Set(),
     unreachable: new Set(),
+    remaining: new Map(),
     startAt: options.startAtTask,
     step: options.step ?? false,
     tasksStarted: 0,

@@ -132,7 +132,9 @@ export class Connections {
       .filter(({ machine }) => machine.target === target)
       .flatMap((connection) => [...connection.pools.values()]);
     await Promise.all(
-      [...new Set(pools)].filter(({ login }) => login.become && login.become.user !== 'root').map((pool) => pool.release()),
+      [...new Set(pools)]
+        .filter(({ login }) => login.become && login.become.user !== 'root')
+        .map((pool) => pool.release()),
     );
   }
 }

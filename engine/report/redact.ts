@@ -44,10 +44,21 @@ function maskedDict(dict: Dict, secrets: Secrets, keepsKeys = false): Dict {
   return safe;
 }
 
+/** With the number of secrets that were known then. */
+const frozenLists = new WeakMap<Value[], { known: number; safe: Value[] }>();
+
+function maskedList(list: Value[], secrets: Secrets): Value[] {
+  const earlier = frozenLists.get(list);
+  if (earlier?.known === secrets.count) return earlier.safe;
+  const safe = list.map((item) => masked(item, secrets));
+  if (Object.isFrozen(list)) frozenLists.set(list, { known: secrets.count, safe });
+  return safe;
+}
+
 export function masked(value: Value, secrets: Secrets): Value {
   if (typeof value === 'string') return maskedText(value, secrets);
   if (value instanceof TemplateText) return maskedText(value.text, secrets);
-  if (Array.isArray(value)) return value.map((item) => masked(item, secrets));
+  if (Array.isArray(value)) return maskedList(value, secrets);
   if (isDict(value)) return maskedDict(value, secrets);
   if (typeof value !== 'number' && typeof value !== 'bigint' && !(value instanceof Special)) return value;
   const text = value instanceof Special ? value.toText() : String(value);

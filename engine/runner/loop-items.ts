@@ -43,11 +43,11 @@ async function itemsOf({ lookup, items }: Loop, action: string, context: Templat
   }
 }
 
-function progress(items: readonly Value[], index: number, withAll: boolean): Dict {
+function progress(items: readonly Value[], index: number, all: readonly Value[] | undefined): Dict {
   const { length } = items;
   const counters = { index: index + 1, index0: index, first: index === 0, last: index === length - 1, length };
   const loop = toDict({ ...counters, revindex: length - index, revindex0: length - index - 1 });
-  if (withAll) loop.set('allitems', items as Value[]);
+  if (all) loop.set('allitems', all as Value[]);
   if (index + 1 < length) loop.set('nextitem', items[index + 1]!);
   if (index > 0) loop.set('previtem', items[index - 1]!);
   return loop;
@@ -61,6 +61,8 @@ export async function passesOf(loop: Loop, action: string, context: TemplateCont
   const indexVar = await control('index_var', checkVariableName);
   const extended = await control('extended', toBoolean);
   const withAll = (await control('extended_allitems', toBoolean)) ?? true;
+  // Every item's result holds it, and a frozen list is masked only once.
+  const all = extended && withAll ? Object.freeze([...items]) : undefined;
   return {
     length: items.length,
     pause: (await control('pause', toNumber)) ?? 0,
@@ -71,7 +73,7 @@ export async function passesOf(loop: Loop, action: string, context: TemplateCont
         ['ansible_loop_var', loopVar],
       ]);
       if (indexVar) variables.set(indexVar, index).set('ansible_index_var', indexVar);
-      if (extended) variables.set('ansible_loop', progress(items, index, withAll));
+      if (extended) variables.set('ansible_loop', progress(items, index, all));
       return variables;
     },
   };

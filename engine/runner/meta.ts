@@ -37,7 +37,7 @@ async function perform(place: Place, task: MetaTask, action: MetaAction, members
       return;
     case 'end_host':
       for (const member of members) member.out = true;
-      return;
+      return run.remaining.clear();
     case 'end_role':
       for (const member of members) member.leaving = task.enclosure.role;
       return;
@@ -47,7 +47,7 @@ async function perform(place: Place, task: MetaTask, action: MetaAction, members
     case 'clear_host_errors':
       for (const name of batch.variables.cast!.all)
         for (const hosts of [run.failed, run.unreachable]) hosts.delete(name);
-      return;
+      return run.remaining.clear();
     case 'refresh_inventory':
       await run.project.inventory.refresh();
       return run.variables.refresh();

@@ -2,6 +2,7 @@ import { builtinName } from '../module/catalog.js';
 import { toBoolean } from '../values/coerce.js';
 import { type Play, type TaskNode, tasksIn } from '../playbook/tree.js';
 import { Limiter } from '../support/limiter.js';
+import { remember } from '../support/maps.js';
 import { PlayError } from '../values/errors.js';
 import type { Layer } from '../values/layer.js';
 import type { Value } from '../values/model.js';
@@ -89,7 +90,8 @@ function newBatch(run: Run, play: Play, hosts: readonly string[], rules: Rules):
   }
   const variables = run.variables.forPlay(play, [...play.roles]);
   const remaining = (names: readonly string[]): string[] =>
-    names.filter((name) => !isGone(name) && !members.get(name)?.out);
+    remember(run.remaining, names, () => names.filter((name) => !isGone(name) && !members.get(name)?.out));
+  run.remaining.clear();
   variables.cast = { name: rules.casting.name, all: rules.casting.hosts, batch: hosts, remaining };
   variables.prompted = rules.prompted;
   return {

@@ -76,9 +76,10 @@ function describeTask(task: TaskNode | Block, { name, args }: Evaluated): Dict {
 }
 
 /** Fails a host for good. A `rescue` still takes it through this play, but as in Ansible it is out of later ones. */
-export function abandon({ failed }: Run, member: Member): void {
+export function abandon({ failed, remaining }: Run, member: Member): void {
   member.failing = true;
   failed.add(member.name);
+  remaining.clear();
 }
 
 /** Fails a host for a task's result, and counts it so unless a `rescue` will take it. */
@@ -153,6 +154,7 @@ export async function record(turn: Turn, { whole, fruitful }: Verdict, sharedWit
     stats.count(member.name, 'unreachable');
     unreachable.add(member.name);
     member.out = true;
+    place.batch.run.remaining.clear();
   }
   if (task.register)
     for (const { name } of sharedWith)

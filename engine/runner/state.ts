@@ -57,6 +57,8 @@ export interface Run {
   /** Hosts that take no part in later plays. */
   readonly failed: Set<string>;
   readonly unreachable: Set<string>;
+  /** Lists of hosts, without those that have failed or left. Whoever changes which those are clears it. */
+  readonly remaining: Map<readonly string[], string[]>;
   /** `--start-at-task`, until a play has a task of that name. */
   startAt: string | undefined;
   step: boolean;

@@ -66,6 +66,11 @@ export class Secrets {
   /** Plain words that merely stand in a vaulted file. They are masked only where they stand alone. */
   private readonly words = new StringSet(SHORTEST_SECRET);
 
+  /** Grows whenever there is more to mask. */
+  get count(): number {
+    return this.forms.size + this.words.size;
+  }
+
   add(secret: string): void {
     const text = secret.trim();
     if (text.length < SHORTEST_SECRET || this.added.has(secret)) return;

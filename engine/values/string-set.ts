@@ -16,6 +16,10 @@ export class StringSet {
     this.shift = 30 / shortest;
   }
 
+  get size(): number {
+    return this.members.size;
+  }
+
   /** Takes one more character into the hash of the last `shortest`. */
   private roll(hash: number, text: string, at: number): number {
     return ((hash << this.shift) ^ text.charCodeAt(at)) & 0x3fffffff;

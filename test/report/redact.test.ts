@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { masked } from '../../engine/report/redact.js';
+import { Secrets } from '../../engine/values/secrets.js';
 import { inFolder, play } from '../support/play.js';
 import { playOf, runFiles } from '../support/run.js';
 
@@ -105,6 +107,13 @@ test('plain words in a vaulted file leave ordinary output alone', () => {
     const { output } = await play(['run', 'site.yml', ...LOCAL], { cwd });
     expect(output).toMatch(/TASK \[Feed the badger\][^]*"present badgers, \*{8}, \*{8}s"/);
   });
+});
+
+test('a frozen list is masked once, and again when a secret has become known', () => {
+  const [list, secrets] = [Object.freeze(['c0rrect']) as string[], new Secrets()];
+  expect(masked(list, secrets)).toBe(masked(list, secrets));
+  secrets.add('c0rrect');
+  expect(masked(list, secrets)).toEqual(['********']);
 });
 
 test('no_log hides items, failures, warnings, live output and jobs', async () => {
