@@ -128,10 +128,11 @@ export default defineModule({
     const only = (name: string): boolean => name.split('/').length <= levels && named(posix.basename(name));
     // Ansible's count of `examined` takes in one level more than it searches.
     const depth = !recurse ? 1 : given.depth ? given.depth + 1 : undefined;
+    const likely = given.use_regex ? undefined : given.patterns;
     const [clock, folders, walks] = await Promise.all([
       given.age ? host.run(['date', '+%s']) : undefined,
       Promise.all(paths.map((path) => host.stat(path, { follow: true }).catch(() => undefined))),
-      Promise.all(paths.map((path) => walk(host, path, { depth, follow, only }))),
+      Promise.all(paths.map((path) => walk(host, path, { depth, follow, only, likely, withOwners: true }))),
     ]);
     const skipped = new Map<string, string>();
     for (const [at, path] of paths.entries()) {

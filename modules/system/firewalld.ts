@@ -6,6 +6,7 @@ import {
   SETTING_NAMES,
   settingOf,
 } from './firewalls/firewalld-settings.js';
+import { changeStep, hasSetting, readDaemon, storedTarget } from './firewalls/firewalld-bus.js';
 import { admin, printedBy, query } from './parts/admin.js';
 import { when, words } from './parts/text.js';
 
@@ -28,30 +29,61 @@ function scopesOf({ permanent, immediate, offline }: FirewalldArgs, isRunning: b
   );
 }
 
-async function settingSteps(
-  scope: Argv,
-  zone: string,
-  { option, isWanted }: Setting,
-  timeout: number,
-  host: Host,
-): Promise<Step[]> {
-  const command = [...scope, `--zone=${zone}`];
+/** What the daemon has said over D-Bus. Whatever is missing has to be asked of its commands. */
+interface Known {
+  readonly isRunning?: boolean;
+  readonly defaultZone?: string;
+  readonly has: ReadonlyMap<Argv, boolean | undefined>;
+  readonly target?: string;
+}
+
+/** Asks all at once, on the hope that the daemon runs. */
+async function askDaemon(wanted: FirewalldArgs, setting: Setting | undefined, host: Host): Promise<Known> {
+  const { zone } = wanted;
+  const answer = async (scope: Argv): Promise<[Argv, boolean | undefined]> => [
+    scope,
+    setting && (await hasSetting(host, { isStored: scope === STORED, zone }, setting)),
+  ];
+  const [daemon, answers, target] = await Promise.all([
+    readDaemon(host),
+    Promise.all(scopesOf(wanted, true).map(answer)),
+    setting ? undefined : storedTarget(host, zone),
+  ]);
+  return { ...daemon, has: new Map(answers), target };
+}
+
+async function situation(wanted: FirewalldArgs, known: Known, host: Host): Promise<{ scopes: Argv[]; zone: string }> {
+  const asked = known.isRunning === undefined ? await query(host, [...RUNNING, '--get-default-zone']) : undefined;
+  const isRunning = known.isRunning ?? asked?.rc === 0;
+  const scopes = scopesOf(wanted, isRunning);
+  const zone =
+    wanted.zone ??
+    known.defaultZone ??
+    (asked?.rc === 0
+      ? asked.stdout
+      : await printedBy(host, [...(isRunning ? RUNNING : OFFLINE), '--get-default-zone']));
+  return { scopes, zone: wanted.zone ?? zone.trim() };
+}
+
+async function isSet(command: Argv, { option }: Setting, host: Host): Promise<boolean> {
   const { rc, stderr } = await query(host, [...command, `--query-${option}`]);
   if (rc > 1) throw new TaskFailure(`ERROR: Exception caught: ${stderr.trim()}`);
-  if ((rc === 0) === isWanted) return [];
+  return rc === 0;
+}
+
+function settingStep(scope: Argv, zone: string, setting: Setting, timeout: number): Step {
+  const { option, isWanted } = setting;
+  const action = `--${!isWanted ? 'remove' : /^(interface|source)=/.test(option) ? 'change' : 'add'}-${option}`;
+  if (scope !== OFFLINE) return changeStep({ isStored: scope === STORED, zone }, setting, action, timeout);
   // Offline, `--remove-service` is an old option that knows no zones.
-  if (!isWanted)
-    return [
-      admin([...command, `--remove-${scope === OFFLINE ? option.replace(/^service=/, 'service-from-zone=') : option}`]),
-    ];
-  if (/^(interface|source)=/.test(option)) return [admin([...command, `--change-${option}`])];
-  return [admin([...command, `--add-${option}`, ...when(scope === RUNNING && timeout > 0, `--timeout=${timeout}`)])];
+  return admin([...OFFLINE, `--zone=${zone}`, action.replace(/^--remove-service=/, '--remove-service-from-zone=')]);
 }
 
 async function zoneChange(
   { state, target }: FirewalldArgs,
   scopes: readonly Argv[],
   zone: string,
+  known: Known,
   host: Host,
 ): Promise<Change> {
   if (scopes.includes(RUNNING)) {
@@ -62,14 +94,15 @@ async function zoneChange(
   const scope = scopes[0]!;
   const isKept = state === 'present' || state === 'enabled';
   if (target === undefined) {
-    const exists = words(await printedBy(host, [...scope, '--get-zones'])).includes(zone);
+    const exists = known.target !== undefined || words(await printedBy(host, [...scope, '--get-zones'])).includes(zone);
     const steps = exists === isKept ? [] : [admin([...scope, `--${isKept ? 'new' : 'delete'}-zone=${zone}`])];
     return { steps, message: `${isKept ? 'Added' : 'Removed'} zone ${zone}, Changed zone ${zone} to ${state}` };
   }
-  const current = (await printedBy(host, [...scope, `--zone=${zone}`, '--get-target'])).trim();
-  const isSet = current.replaceAll('%', '') === target.replaceAll('%', '');
+  const current = known.target ?? (await printedBy(host, [...scope, `--zone=${zone}`, '--get-target'])).trim();
+  const hasTarget = current.replaceAll('%', '') === target.replaceAll('%', '');
   return {
-    steps: isSet === isKept ? [] : [admin([...scope, `--zone=${zone}`, `--set-target=${isKept ? target : 'default'}`])],
+    steps:
+      hasTarget === isKept ? [] : [admin([...scope, `--zone=${zone}`, `--set-target=${isKept ? target : 'default'}`])],
     message: isKept ? `Set zone ${zone} target to ${target}` : `Reset zone ${zone} target to default`,
   };
 }
@@ -82,27 +115,28 @@ function operationName(scopes: readonly Argv[]): string {
 export default defineModule({
   name: 'ansible.posix.firewalld',
   summary: 'Keep a service, port, rule or other setting in a firewalld zone, or the zone itself.',
-  notes: ["It uses firewalld's own commands, so the text of their errors differs from Ansible's."],
+  notes: [
+    "It asks the daemon through busctl where it can, and otherwise through firewalld's own commands. The text of their errors differs from Ansible's.",
+  ],
   args: firewalldArgs,
   exclusive: [SETTING_NAMES],
   requiredBy: { interface: ['zone'], target: ['zone'] },
   examples: [{ service: 'https', state: 'enabled', permanent: true, immediate: true }],
   lock: () => 'firewalld',
   async plan(wanted, host, task) {
-    const running = await query(host, [...RUNNING, '--get-default-zone']);
-    const scopes = scopesOf(wanted, running.rc === 0);
-    const zone =
-      wanted.zone ??
-      (running.rc === 0 ? running.stdout : await printedBy(host, [...OFFLINE, '--get-default-zone'])).trim();
-    const setting = settingOf(wanted, zone);
+    const setting = settingOf(wanted);
+    const known = await askDaemon(wanted, setting, host);
+    const { scopes, zone } = await situation(wanted, known, host);
+    const stepsIn = async (scope: Argv, asked: Setting): Promise<Step[]> => {
+      const has = known.has.get(scope) ?? (await isSet([...scope, `--zone=${zone}`], asked, host));
+      return has === asked.isWanted ? [] : [settingStep(scope, zone, asked, wanted.timeout)];
+    };
     const { steps, message } = setting
       ? {
-          ...setting,
-          steps: (
-            await Promise.all(scopes.map((scope) => settingSteps(scope, zone, setting, wanted.timeout, host)))
-          ).flat(),
+          message: setting.message(zone),
+          steps: (await Promise.all(scopes.map((scope) => stepsIn(scope, setting)))).flat(),
         }
-      : await zoneChange(wanted, scopes, zone, host);
+      : await zoneChange(wanted, scopes, zone, known, host);
     const said = [
       operationName(scopes),
       ...when(steps.length > 0, message),

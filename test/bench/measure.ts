@@ -7,6 +7,9 @@ import { execute, PLAY, type Ran } from '../support/play.js';
 export const WORKLOADS = join(import.meta.dirname, 'workloads');
 export const SCRATCH = mkdtempSync(join(tmpdir(), 'play-bench-'));
 
+/** Ten times the work may cost this many times more before it counts as worse than linear. */
+export const LINEAR = 12;
+
 export interface Contender {
   name: string;
   argv: string[];

@@ -6,10 +6,11 @@ import { LAB, lacks } from '../support/needs.js';
 import { clusterRows } from './cluster.js';
 import { hostRows } from './hosts.js';
 import { SCRATCH } from './measure.js';
+import { moduleRows } from './module-rows.js';
 import { timeCases, wideRows } from './wide.js';
 
 const fleetRows = { ...hostRows, ...wideRows };
-const ownRows = { templates: () => import('./templates.js'), cases: timeCases };
+const ownRows = { templates: () => import('./templates.js'), cases: timeCases, ...moduleRows };
 const rows = { ...fleetRows, ...clusterRows, ...ownRows };
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(rows).filter((name) => name !== 'cases');
 

@@ -3,10 +3,7 @@ import { join } from 'node:path';
 import { caseNames, observe, PROGRAMS, readCase } from '../conformance/case.js';
 import { lacks, ORACLE } from '../support/needs.js';
 import { PLAY } from '../support/play.js';
-import { ansible, expectSame, recapOf, report, SCRATCH, scratchFile, shell, time, usageOf } from './measure.js';
-
-/** Ten times the work may cost this many times more before it counts as worse than linear. */
-const LINEAR = 12;
+import { ansible, expectSame, LINEAR, recapOf, report, SCRATCH, scratchFile, shell, time, usageOf } from './measure.js';
 
 function playbookOf(body: object) {
   const vars = { ansible_python_interpreter: '/usr/bin/python3' };

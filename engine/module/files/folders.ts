@@ -1,5 +1,4 @@
-import { type FileStat, type Host, Unreachable } from '../../host/host.js';
-import { messageOf } from '../../values/errors.js';
+import type { Host } from '../../host/host.js';
 import type { Step } from '../plan.js';
 import type { Attributes } from './args.js';
 import { attributeChanges, attributeSteps, chmodArgument, ownership } from './attributes.js';
@@ -32,52 +31,6 @@ export function folderSteps(target: Target, wanted: Attributes): Step[] {
 /** Joins as Python does, leaving `..` and `.` for the host to resolve. */
 export function within(folder: string, name: string): string {
   return folder === '' || folder.endsWith('/') ? folder + name : `${folder}/${name}`;
-}
-
-export interface Entry {
-  readonly path: string;
-  /** The path below the folder that was walked. */
-  readonly name: string;
-  readonly stat: FileStat;
-}
-
-export interface WalkOptions {
-  readonly depth?: number;
-  /** Enter links to folders. An entry still describes the link itself. */
-  readonly follow?: boolean;
-  /** Which names are worth describing. */
-  readonly only?: (name: string) => boolean;
-}
-
-export interface Walk {
-  /** Every path below the folder. Each folder comes before what it holds. */
-  readonly names: string[];
-  readonly entries: Entry[];
-  /** What could not be read, in the host's words. */
-  readonly errors: string[];
-}
-
-/** All that is under a folder, in two round trips. */
-export async function walk(host: Host, folder: string, { depth, follow, only }: WalkOptions = {}): Promise<Walk> {
-  // `find` would take `!` or `(` for a part of its expression.
-  const root = within(folder.startsWith('/') ? folder : `./${folder}`, '');
-  const limit = depth === undefined ? [] : ['-maxdepth', `${depth}`];
-  const argv = ['find', follow ? '-L' : '-H', root, '-mindepth', '1', ...limit, '-print0'];
-  const { stdout, stderr } = await host.run({ argv, env: { LC_ALL: 'C' } });
-  const errors = stderr.split('\n').filter(Boolean);
-  const found = stdout.split('\0').slice(0, -1);
-  const names = found.map((path) => path.slice(root.length).replace(/^\/+/, '')).sort();
-  const describe = async (name: string): Promise<Entry[]> => {
-    const path = within(folder, name);
-    const stat = await host.stat(path).catch((error: unknown) => {
-      if (error instanceof Unreachable) throw error;
-      errors.push(messageOf(error));
-    });
-    // Anything else that is missing was removed meanwhile.
-    if (!stat && name.includes('\ufffd')) errors.push(`the name of ${path} is not UTF-8`);
-    return stat ? [{ path, name, stat }] : [];
-  };
-  return { names, errors, entries: (await Promise.all((only ? names.filter(only) : names).map(describe))).flat() };
 }
 
 /** Targets for entries that have been read, taking the wanted ids from `like`. Only labels and flags cost more reads. */

@@ -8,3 +8,4 @@ export * from './target.js';
 export * from './write.js';
 export * from './folders.js';
 export * from './text.js';
+export * from './walk.js';

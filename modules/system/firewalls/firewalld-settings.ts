@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { arg, type ArgumentsOf, TaskFailure } from '../../../engine/module/index.js';
 
 export const firewalldArgs = {
@@ -60,35 +61,64 @@ export interface Setting {
   /** What follows `--query-`, `--add-` and `--remove-`. */
   readonly option: string;
   readonly isWanted: boolean;
+  /** How the daemon's methods name it, such as `Port` in `queryPort`, and their arguments. */
+  readonly call: { readonly noun: string; readonly values: readonly string[] } | undefined;
   /** What the result says if it changes. */
-  readonly message: string;
+  message(zone: string): string;
 }
 
-function forwardedPort({ port_forward = [] }: FirewalldArgs): string | undefined {
+type SettingName = (typeof SETTING_NAMES)[number];
+
+function forwardedPort({ port_forward = [] }: FirewalldArgs): string[] {
   if (port_forward.length > 1) throw new TaskFailure('Only one port forward supported at a time');
-  const { port, proto, toport, toaddr = '' } = port_forward[0] ?? {};
+  const { port = '', proto = '', toport = '', toaddr = '' } = port_forward[0] ?? {};
+  return [port, proto, toport, toaddr];
+}
+
+function isPlainPort(text = ''): boolean {
+  return /^\d+(-\d+)?$/.test(text) && text.split('-').every((number) => Number(number) < 2 ** 16);
+}
+
+/** Nothing for `forward`, which has no method of its own, nor for values that firewall-cmd would check by itself. */
+function callOf(name: SettingName, kind: string, wanted: FirewalldArgs): Setting['call'] {
+  const noun = kind.replace(/(?:^|-)(.)/g, (_, letter: string) => letter.toUpperCase());
+  const value = wanted[name];
+  if (name === 'port_forward') {
+    const values = forwardedPort(wanted);
+    return isPlainPort(values[0]) && isPlainPort(values[2]) && (!values[3] || isIP(values[3]))
+      ? { noun, values }
+      : undefined;
+  }
+  if (typeof value !== 'string') return name === 'forward' ? undefined : { noun, values: [] };
+  if (name !== 'port') return value ? { noun, values: [value] } : undefined;
+  const [, port = '', protocol = ''] = /^(.*)\/(tcp|udp|sctp|dccp)$/.exec(value) ?? [];
+  return isPlainPort(port) ? { noun, values: [port, protocol] } : undefined;
+}
+
+function valueOf(name: SettingName, wanted: FirewalldArgs): string | boolean | undefined {
+  if (name !== 'port_forward') return wanted[name];
+  const [port, proto, toport, toaddr] = forwardedPort(wanted);
   return port && `port=${port}:proto=${proto}:toport=${toport}:toaddr=${toaddr}`;
 }
 
-export function settingOf(wanted: FirewalldArgs, zone: string): Setting | undefined {
+export function settingOf(wanted: FirewalldArgs): Setting | undefined {
   const name = SETTING_NAMES.find((candidate) => candidate !== 'target' && wanted[candidate] !== undefined);
   if (name === undefined) return undefined;
   const { state, port } = wanted;
   if (state === 'present' || state === 'absent')
     throw new TaskFailure('absent and present state can only be used in zone level operations');
   if (port !== undefined && !port.includes('/')) throw new TaskFailure('improper port format (missing protocol?)');
-  const value = name === 'port_forward' ? forwardedPort(wanted) : wanted[name];
+  const value = valueOf(name, wanted);
   const kind = name === 'port_forward' ? 'forward-port' : name.replaceAll('_', '-');
   const isWanted = (state === 'enabled') === (value !== false);
-  const moved = (what: string): string =>
-    isWanted ? `Added ${what} to zone ${zone}` : `Removed ${what} from zone ${zone}`;
-  if (typeof value === 'boolean') return { option: kind, isWanted, message: moved(kind) };
-  const option = `${kind}=${value}`;
-  if (name === 'interface' && isWanted) return { option, isWanted, message: `Changed ${value} to zone ${zone}` };
-  const isBinding = name === 'source' || name === 'interface';
-  return {
-    option,
-    isWanted,
-    message: isBinding ? moved(`${value}`) : `Changed ${name === 'icmp_block' ? kind : name} ${value} to ${state}`,
+  const message = (zone: string): string => {
+    const moved = (what: string): string =>
+      isWanted ? `Added ${what} to zone ${zone}` : `Removed ${what} from zone ${zone}`;
+    if (typeof value === 'boolean') return moved(kind);
+    if (name === 'interface' && isWanted) return `Changed ${value} to zone ${zone}`;
+    if (name === 'source' || name === 'interface') return moved(`${value}`);
+    return `Changed ${name === 'icmp_block' ? kind : name} ${value} to ${state}`;
   };
+  const option = typeof value === 'boolean' ? kind : `${kind}=${value}`;
+  return { option, isWanted, call: callOf(name, kind, wanted), message };
 }
