@@ -1,5 +1,8 @@
 import { PlayError } from './errors.js';
-import { CONTROL_ESCAPES, type Translation, translateRegex } from './regex-syntax.js';
+import { Backtracker, unitsOf } from './regex-backtracker.js';
+import { agreesWithPython, translate } from './regex-native.js';
+import { CONTROL_ESCAPES, parseRegex } from './regex-parser.js';
+import { type Tree, widthOf } from './regex-tree.js';
 
 export interface RegexOptions {
   ignoreCase?: boolean;
@@ -20,71 +23,113 @@ export interface Match {
 export type Replacement = string | ((match: Match) => string);
 
 const MOST_CACHED = 2000;
+const MOST_NATIVE_GROUPS = 1000;
 const TEMPLATE_ESCAPE = /\\(?:g<([^>]*)>|(0[0-7]{0,2}|[0-3][0-7]{2})|(\d\d?)|([^]|$))/g;
+
+type Manner = 'search' | 'match' | 'fullmatch';
+
+interface Native {
+  readonly regexp: RegExp;
+  readonly groups: readonly number[];
+}
+
+function runNative(native: Native, text: string, from: number): Match | undefined {
+  native.regexp.lastIndex = from;
+  const found = native.regexp.exec(text);
+  if (!found) return undefined;
+  // V8 can match an empty pattern between the two halves of one character.
+  if (found.index > 0 && text.codePointAt(found.index - 1)! > 0xffff) return runNative(native, text, found.index + 1);
+  const groups = native.groups.map((group) => found[group]) as [string];
+  return { start: found.index, end: found.index + found[0].length, groups };
+}
 
 /** A Python regular expression. Its methods are those of `re.Pattern`. */
 export class Regex {
-  private readonly translation: Translation;
-  private readonly compiled: (RegExp | undefined)[] = [];
+  private readonly tree: Tree;
+  private runsNatively: boolean;
   private readonly dependsOnScript: boolean;
+  private readonly takesText: boolean;
+  private readonly natives: (Native | undefined)[] = [];
+  private backtracker: Backtracker | undefined;
 
   constructor(
     readonly pattern: string,
-    private readonly flags: string,
+    flags: string,
   ) {
-    this.translation = translateRegex(pattern, flags, true);
+    this.tree = parseRegex(pattern, flags);
+    this.runsNatively = this.groupCount <= MOST_NATIVE_GROUPS && agreesWithPython(this.tree.body);
+    this.takesText = widthOf(this.tree.body)[1] > 0;
     this.dependsOnScript = !flags.includes('a') && /\\[bdw]/i.test(pattern);
   }
 
   get groupCount(): number {
-    return this.translation.groups.length - 1;
+    return this.tree.groupCount;
   }
 
   /** The number of each named group. */
   get names(): ReadonlyMap<string, number> {
-    return this.translation.names;
+    return this.tree.names;
   }
 
-  private native(text: string, kind: 'search' | 'match' | 'fullmatch'): RegExp {
+  private native(text: string, manner: Manner): Native | undefined {
+    if (!this.runsNatively) return undefined;
     const unicode = this.dependsOnScript && /[^\0-\x7f]/.test(text);
-    const slot = (kind === 'search' ? 0 : kind === 'match' ? 2 : 4) + Number(unicode);
-    if (this.compiled[slot]) return this.compiled[slot];
-    const { source, flags } = unicode ? translateRegex(this.pattern, this.flags, false) : this.translation;
-    const whole = kind === 'fullmatch' ? `(?:${source})$` : source;
-    return (this.compiled[slot] = new RegExp(whole, flags + (kind === 'search' ? 'g' : 'y')));
+    const slot = (manner === 'search' ? 0 : manner === 'match' ? 2 : 4) + Number(unicode);
+    if (this.natives[slot]) return this.natives[slot];
+    const { source, groups } = translate(this.tree.body, !unicode);
+    const regexp = new RegExp(manner === 'fullmatch' ? `${source}$` : source, manner === 'search' ? 'gu' : 'yu');
+    return (this.natives[slot] = { regexp, groups });
   }
 
-  private run(native: RegExp, text: string, from = 0): Match | undefined {
-    native.lastIndex = from;
-    const found = native.exec(text);
-    if (!found) return undefined;
-    // V8 can match an empty pattern between the two halves of one character.
-    if (found.index > 0 && text.codePointAt(found.index - 1)! > 0xffff) return this.run(native, text, found.index + 1);
-    const groups = this.translation.groups.map((group) => found[group]) as [string, ...(string | undefined)[]];
-    return { start: found.index, end: found.index + found[0].length, groups };
+  private backtrack(text: string, from: number, latestStart: number, earliestEnd: number): Match | undefined {
+    const marks = (this.backtracker ??= new Backtracker(this.tree)).find(text, from, latestStart, earliestEnd);
+    if (!marks) return undefined;
+    const groups: (string | undefined)[] = [];
+    for (let at = 0; at < marks.length; at += 2)
+      groups.push(marks[at]! < 0 ? undefined : text.slice(marks[at], marks[at + 1]));
+    return { start: marks[0]!, end: marks[1]!, groups: groups as [string] };
+  }
+
+  private find(text: string, manner: Manner, from = 0, native = this.native(text, manner)): Match | undefined {
+    try {
+      if (native && this.runsNatively) return runNative(native, text, from);
+    } catch {
+      // V8 gives up on a very large pattern, and when it has more than 64 MB to go back through.
+      this.runsNatively = false;
+    }
+    return this.backtrack(text, from, manner === 'search' ? text.length : 0, manner === 'fullmatch' ? text.length : 0);
   }
 
   search(text: string): Match | undefined {
-    return this.run(this.native(text, 'search'), text);
+    return this.find(text, 'search');
   }
 
   match(text: string): Match | undefined {
-    return this.run(this.native(text, 'match'), text);
+    return this.find(text, 'match');
   }
 
   fullmatch(text: string): Match | undefined {
-    return this.run(this.native(text, 'fullmatch'), text);
+    return this.find(text, 'fullmatch');
   }
 
   /** The first `count` matches, or all of them if it is 0. */
   *finditer(text: string, count = 0): Generator<Match> {
     const native = this.native(text, 'search');
-    for (let from = 0, left = count || Infinity; left > 0; left--) {
-      const match = this.run(native, text, from);
+    let match: Match | undefined;
+    for (let left = count || Infinity; left > 0; left--) {
+      const from = match?.end ?? 0;
+      if (match?.start !== from) match = this.find(text, 'search', from, native);
+      else if (from === text.length) return;
+      else
+        match = this.longerAt(text, from) ?? this.find(text, 'search', from + unitsOf(text.codePointAt(from)), native);
       if (!match) return;
       yield match;
-      from = match.end > match.start ? match.end : match.end + (text.codePointAt(match.end)! > 0xffff ? 2 : 1);
     }
+  }
+
+  /** After an empty match, Python first looks for one that is not empty at the same place. */
+  private longerAt(text: string, at: number): Match | undefined {
+    return this.takesText ? this.backtrack(text, at, at, at + 1) : undefined;
   }
 
   /** Whole matches, or the one group of each, or a list of each one's groups. */

@@ -1,6 +1,6 @@
 import { operand, walk, within } from '../../../engine/module/files/index.js';
 import { type Argv, type Host, type Identity, TaskFailure, type Value } from '../../../engine/module/index.js';
-import { CONTROL_ESCAPES } from '../../../engine/values/regex-syntax.js';
+import { CONTROL_ESCAPES } from '../../../engine/values/regex-parser.js';
 import { ENGLISH, flags, lines } from '../../../engine/module/programs.js';
 
 interface UnpackOptions {
