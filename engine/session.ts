@@ -20,7 +20,7 @@ import { toDict } from './values/convert.js';
 import { EXIT, PlayError, type Warn } from './values/errors.js';
 import { type Dict, sourceText } from './values/model.js';
 import type { Secrets } from './values/secrets.js';
-import type { World } from './vars/scope.js';
+import { CONNECTION_FIELD, type World } from './vars/scope.js';
 import { Variables } from './vars/variables.js';
 import { ANSIBLE_VERSION } from './version.js';
 
@@ -100,7 +100,7 @@ function constantsOf(choices: RunChoices, { settings, inventory }: Project, { li
 /** What `ansible_host` and its kin read as when no variable sets them. */
 function connectionDefaults(flags: ConnectionFlags, { settings }: Project): World['connectionDefault'] {
   return (name, scope) => {
-    const [, field] = /^ansible_(?:ssh_)?(host|user|port|timeout|connection|private_key_file)$/.exec(name) ?? [];
+    const [, field] = CONNECTION_FIELD.exec(name) ?? [];
     if (!field || scope.host === undefined)
       return name === 'ansible_shell_executable' ? settings.executable : undefined;
     const twin = scope.stored(name.startsWith('ansible_ssh_') ? `ansible_${field}` : `ansible_ssh_${field}`);

@@ -50,6 +50,7 @@ export class HostSelector {
 
   /** Plain terms add hosts, and then `&` terms narrow them and `!` terms take them away, wherever they are written. */
   select(terms: readonly string[]): Set<string> {
+    if (terms.length === 0) return new Set();
     const plain = terms.filter((term) => !/^[&!]/.test(term));
     const chosen = new Set(
       (plain.length > 0 ? plain : ['all']).flatMap((term) => (this.graph.hosts.has(term) ? term : this.sliced(term))),

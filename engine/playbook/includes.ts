@@ -36,6 +36,7 @@ export const INCLUDE_ARGS = {
   include_role: { ...roleArgs, apply },
 } as const;
 export type IncludeAction = keyof typeof INCLUDE_ARGS;
+type TasksAction = 'import_tasks' | 'include_tasks';
 export type RoleArgs = ArgumentsOf<typeof roleArgs>;
 
 export function checkIncludeArgs<A extends IncludeAction>(
@@ -62,13 +63,22 @@ export function applied(enclosure: Enclosure, args: Dict, position?: Position): 
   return enclose(enclosure, keywords, 'block vars');
 }
 
+/** The folders that Ansible tries before that of the file which asks. */
+function preferredFolders(kind: TasksAction, { role: use, folders }: Enclosure, loading: Loading): string[] {
+  if (!use || loading.asHandlers) return [];
+  const { path, tasksFile } = use.role;
+  if (kind === 'import_tasks' && tasksFile && folders[0] !== dirname(tasksFile)) return [];
+  return [join(path, 'tasks')];
+}
+
 /** Where a named file of tasks is, or else where it was most likely meant to be. */
-export function findTasksFile(name: string, { role, folders }: Enclosure, playbookFolder: string): string {
+export function findTasksFile(kind: TasksAction, name: string, enclosure: Enclosure, loading: Loading): string {
   if (isAbsolute(name)) return resolve(name);
+  const { role, folders } = enclosure;
   const inRole = role ? [join(role.role.path, 'tasks'), role.role.path] : [];
   const near = [...new Set(folders)].flatMap((folder) => [folder, join(folder, 'tasks')]);
-  const candidates = [folders[0]!, ...inRole, playbookFolder, ...near].map((folder) => resolve(folder, name));
-  return candidates.find(opensAsFile) ?? candidates[0]!;
+  const searched = [...preferredFolders(kind, enclosure, loading), folders[0]!, ...inRole, loading.folder, ...near];
+  return searched.map((folder) => resolve(folder, name)).find(opensAsFile) ?? resolve(folders[0]!, name);
 }
 
 /** The enclosure for the tasks in `file`. */

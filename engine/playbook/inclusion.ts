@@ -22,7 +22,7 @@ export async function readInclusion(task: IncludeTask, args: Dict, item: Dict, l
     item.size > 0 ? [...task.inner.params, { label: 'loop of an include', variables: item }] : task.inner.params;
   const enclosure = applied({ ...task.inner, params }, task.args, position);
   if (task.kind === 'include_tasks') {
-    const name = findTasksFile(checkIncludeArgs(task.kind, args, position).file, enclosure, loading.folder);
+    const name = findTasksFile(task.kind, checkIncludeArgs(task.kind, args, position).file, enclosure, loading);
     return { name, nodes: await readTasksFile(name, position, enclosure, loading) };
   }
   const checked = checkIncludeArgs(task.kind, args, position);

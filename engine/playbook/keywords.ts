@@ -4,6 +4,7 @@ import { type Dict, isDict, sourceText, TemplateText, typeName, type Value, Vaul
 import { keyPositionOf, positionOf } from '../values/positions.js';
 import { toText } from '../values/python.js';
 import { didYouMean } from '../values/suggest.js';
+import type { Loader } from './loader.js';
 import type { Written } from './tree.js';
 
 /** `any` is checked where it is used, or takes several shapes. */
@@ -158,11 +159,10 @@ export function checkKeywords(source: Dict, known: Keywords, owner: string, isOt
       throw invalidKeyword(key, written(source, key)!, error);
     }
   }
-  const debug = known['debugger'] && written(source, 'debugger');
-  if (debug && debug.value !== 'never') {
-    throw new ParseError("play does not support the 'debugger' keyword.", {
-      position: debug.position,
-      hint: 'Remove it.',
-    });
-  }
+}
+
+export function warnOfDebugger(source: Dict, { services }: Loader): void {
+  const asked = written(source, 'debugger');
+  if (asked && asked.value !== 'never')
+    services.warn('play has no debugger, so the run goes on where Ansible would stop and ask.', asked.position);
 }

@@ -8,7 +8,7 @@ import type { Position } from '../values/source.js';
 import { readAction } from './action.js';
 import { enclose } from './enclosure.js';
 import { checkIncludeArgs, findTasksFile, includedRole, within } from './includes.js';
-import { BLOCK_KEYWORDS, checkKeywords, HANDLER_KEYWORDS, TASK_KEYWORDS, written } from './keywords.js';
+import { BLOCK_KEYWORDS, checkKeywords, HANDLER_KEYWORDS, TASK_KEYWORDS, warnOfDebugger, written } from './keywords.js';
 import { countPart, type Loading, recovering } from './loader.js';
 import { fixedArguments, readLoop, readModuleTask, readRetry, readTask } from './task.js';
 import {
@@ -63,6 +63,7 @@ async function readNode(
       hint: "Write it as 'module: arguments'.",
     });
   }
+  warnOfDebugger(source, loading);
   if (['block', 'rescue', 'always'].some((key) => source.has(key))) return [await readBlock(source, outer, loading)];
   const keywords = loading.asHandlers ? HANDLER_KEYWORDS : TASK_KEYWORDS;
   const action = readAction(source, keywords, loading.catalog);
@@ -75,6 +76,15 @@ async function readNode(
   return [await readTask(source, action, outer, loading)];
 }
 
+const BLOCK_AS_HANDLER = "Put the block in a file, and make the handler an 'include_tasks' of it.";
+
+async function readFinale(source: Dict, key: 'rescue' | 'always', outer: Enclosure, loading: Loading): Promise<Node[]> {
+  if (!loading.listsHandlers || !source.has(key)) return readNodes(source.get(key), outer, loading);
+  const message = `As in Ansible, '${key}' never runs in a list of handlers. ${BLOCK_AS_HANDLER}`;
+  loading.services.warn(message, keyPositionOf(source, key));
+  return [];
+}
+
 async function readBlock(source: Dict, outer: Enclosure, loading: Loading): Promise<Block> {
   checkKeywords(source, BLOCK_KEYWORDS, 'Block', (key) => key.startsWith('with_'));
   const position = positionOf(source);
@@ -83,12 +93,11 @@ async function readBlock(source: Dict, outer: Enclosure, loading: Loading): Prom
       position,
     });
   }
-  const unusable =
-    loading.listsHandlers && ['rescue', 'always', 'loop', 'until', 'retries'].find((key) => source.has(key));
+  const unusable = loading.listsHandlers && ['loop', 'until', 'retries'].find((key) => source.has(key));
   if (unusable) {
     throw new ParseError(`play does not support '${unusable}' on a block of handlers.`, {
       position: keyPositionOf(source, unusable),
-      hint: "Put the block in a file, and make the handler an 'include_tasks' of it.",
+      hint: BLOCK_AS_HANDLER,
     });
   }
   const enclosure = enclose(outer, source, 'block vars');
@@ -98,8 +107,8 @@ async function readBlock(source: Dict, outer: Enclosure, loading: Loading): Prom
     position,
     enclosure,
     body: await readNodes(source.get('block'), enclosure, loading),
-    rescue: await readNodes(source.get('rescue'), enclosure, loading),
-    always: await readNodes(source.get('always'), enclosure, loading),
+    rescue: await readFinale(source, 'rescue', enclosure, loading),
+    always: await readFinale(source, 'always', enclosure, loading),
     loop: readLoop(source, loading),
     retry: readRetry(source),
   };
@@ -129,7 +138,7 @@ async function readImport(
       });
     })) as Dict;
   if (kind === 'import_tasks') {
-    const file = findTasksFile(checkIncludeArgs(kind, args, position).file, enclosure, loading.folder);
+    const file = findTasksFile(kind, checkIncludeArgs(kind, args, position).file, enclosure, loading);
     return readTasksFile(file, action.text?.position ?? position, enclosure, loading);
   }
   const checked = checkIncludeArgs(kind, args, position);
@@ -189,6 +198,7 @@ async function readHandlers({ handlersFile, name }: Role, enclosure: Enclosure, 
 export async function readRole(call: RoleCall, outer: Enclosure, loading: Loading, included = false): Promise<Node[]> {
   const { role } = call;
   countPart(loading, positionOf(call.keywords));
+  warnOfDebugger(call.keywords, loading);
   const use: RoleUse = { ...call, parent: outer.role, included };
   const enclosure = { ...enclose({ ...outer, collections: role.collections }, call.keywords), role: use };
   const before: Node[][] = [];

@@ -9,7 +9,7 @@ import { toText } from '../values/python.js';
 import type { Position } from '../values/source.js';
 import { enclose, outermost, varsOf } from './enclosure.js';
 import { within } from './includes.js';
-import { checkKeywords, PLAY_KEYWORDS, ROLE_KEYWORDS, written, writtenList } from './keywords.js';
+import { checkKeywords, PLAY_KEYWORDS, ROLE_KEYWORDS, warnOfDebugger, written, writtenList } from './keywords.js';
 import { opensAsFile, type Loader, type Loading, recovering } from './loader.js';
 import { impliedTask, readNodes, readRole, specValidation } from './nodes.js';
 import { readRoleCall } from './roles.js';
@@ -90,6 +90,7 @@ function enclosureOf(source: Dict, path: string, importer: Importer | undefined)
 
 export async function readPlay(source: Dict, path: string, loader: PlaybookLoader, importer?: Importer): Promise<Play> {
   await recovering(loader, async () => [checkKeywords(source, PLAY_KEYWORDS, 'Play')]);
+  warnOfDebugger(source, loader);
   const folder = dirname(path);
   const varsFiles = writtenList(source, 'vars_files').map(({ value, position }) => {
     return Array.isArray(value)

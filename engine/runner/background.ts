@@ -7,7 +7,6 @@ import { type Plan, type Result, TaskFailure } from '../module/plan.js';
 import type { Task } from '../module/task.js';
 import type { ModuleTask } from '../playbook/tree.js';
 import { toJs } from '../values/convert.js';
-import { PlayError } from '../values/errors.js';
 import type { Deadline } from './deadline.js';
 import { evaluated } from './keywords.js';
 import { failureOf } from './outcome.js';
@@ -23,12 +22,10 @@ export interface Background {
 
 export async function backgroundOf(
   { task, place }: Turn<ModuleTask>,
-  { templates, check }: Task,
+  { templates }: Task,
 ): Promise<Background | undefined> {
   const limit = await evaluated('async', task.async, toInteger, templates);
   if (!limit) return undefined;
-  if (check)
-    throw new PlayError('Check mode and async cannot be used on same task.', { position: task.async?.position });
   return {
     limit,
     poll: (await evaluated('poll', task.poll, toInteger, templates)) ?? place.batch.run.project.settings.pollInterval,
@@ -69,7 +66,7 @@ export async function runInBackground(
   task: Task,
   deadline: Deadline,
 ): Promise<Result> {
-  if (plan.detach) {
+  if (plan.detach && !task.check) {
     const started = await plan.detach(background.limit);
     return background.poll > 0 ? awaitJob(started['ansible_job_id'], background, host, task) : started;
   }
@@ -77,7 +74,7 @@ export async function runInBackground(
   const job = { ansible_job_id: id, started: true, results_file: '' };
   const running = deadline.limited(
     background.limit,
-    () => carryOut(plan, host, false),
+    () => carryOut(plan, host, task.check),
     () => overran(background),
   );
   if (background.poll > 0) return { ...job, finished: true, ...(await running) };

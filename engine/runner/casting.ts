@@ -51,6 +51,11 @@ export function toPercentage(value: Value): number {
   return toNumber(typeof value === 'string' ? value.replace('%', '') : value);
 }
 
+function toPatterns(value: Value): string[] {
+  if (value === '') throw new Error("Keyword 'hosts' is required, and cannot have empty values.");
+  return toTexts(value);
+}
+
 export interface Casting {
   readonly name: string;
   readonly patterns: readonly string[];
@@ -59,7 +64,7 @@ export interface Casting {
 
 /** A play's name and its hosts, in order. */
 export async function castingOf(play: Play, inventory: Inventory, evaluate: Evaluate): Promise<Casting> {
-  const patterns = (await playKeyword(play, 'hosts', toTexts, evaluate)) ?? [];
+  const patterns = (await playKeyword(play, 'hosts', toPatterns, evaluate)) ?? [];
   const order = (await playKeyword(play, 'order', oneOf(ORDERS), evaluate)) ?? ORDERS.get('inventory')!;
   const name = await playKeyword(play, 'name', toText, evaluate).catch(() => toText(play.name!.value));
   return { name: name || patterns.join(','), patterns, hosts: order(inventory.match(patterns, { limited: true })) };

@@ -7,12 +7,13 @@ import { resolve } from '../template/index.js';
 import { toDict } from '../values/convert.js';
 import { PlayError } from '../values/errors.js';
 import { type Dict, isDict, TemplateText, type Value } from '../values/model.js';
+import { delegateOf, seenWhenDelegated } from './delegation.js';
 import { seeing } from './judgement.js';
 import { firstFalse, keywordValues } from './keywords.js';
 import { type Passes, passesOf } from './loop-items.js';
 import { prepareModule } from './module-task.js';
 import { actionName } from './names.js';
-import { failureOf, type Outcome, skippedBy, statusOf } from './outcome.js';
+import { explain, failureOf, type Outcome, skippedBy, statusOf } from './outcome.js';
 import { type Item, settled, TooEarly, type Turn, type Work } from './turn.js';
 
 /** The most items that are planned at once. */
@@ -54,7 +55,8 @@ export class Items {
         if (item.early && name === task.register) throw new TooEarly();
         if (unpredicted.has(name) && name !== task.register) this.doubtful = name;
         const own = variables.has(name) ? variables : this.earlier;
-        return own.has(name) ? own.get(name) : outer.get(name);
+        if (own.has(name)) return own.get(name);
+        return item.delegate ? seenWhenDelegated(name, outer, item.delegate) : outer.get(name);
       },
       names: () => [
         ...outer.names(),
@@ -89,14 +91,27 @@ export class Items {
     }
   }
 
+  /** Finds the item's delegate, which its conditions may ask about. A fault matters only if they then hold. */
+  private async delegate(item: Item): Promise<PlayError | undefined> {
+    try {
+      if (this.turn.task.kind === 'module') item.delegate = await delegateOf(this.turn, item.context);
+      return undefined;
+    } catch (error) {
+      if (error instanceof PlayError) return error;
+      throw error;
+    }
+  }
+
   private async prepare(item: Item): Promise<Work> {
     const { turn } = this;
     try {
       item.secret = await this.isSecret(item);
       // A lookup's warning may quote what it ran or read.
       if (item.secret) Object.assign(item.context, { services: { ...item.context.services, warn: () => {} } });
+      const fault = turn.task.enclosure.keywords.delegate_to && (await this.delegate(item));
       const unmet = await firstFalse(turn.task.enclosure.when, item.context);
       if (unmet) return settled(skippedBy(unmet));
+      if (fault) throw fault;
       return await (turn.task.kind === 'module'
         ? prepareModule(turn as Turn<ModuleTask>, item)
         : prepareInclude(turn as Turn<IncludeTask>, item));
@@ -109,6 +124,7 @@ export class Items {
     const { task, place } = this.turn;
     const { result } = outcome;
     const status = statusOf(result);
+    if (status === 'failed') explain(result);
     const keyword = status === 'failed' ? 'ignore_errors' : status === 'unreachable' ? 'ignore_unreachable' : undefined;
     let ignored = false;
     try {

@@ -39,6 +39,7 @@ function changeInventory({ place, member }: Turn, { change, result }: Outcome): 
     change.kind === 'add_host'
       ? project.inventory.addHost(change.name, change.groups, change.variables)
       : project.inventory.addToGroup(member.name, change.group, change.parents);
+  if (change.kind === 'add_host') place.batch.variables.cast!.add(change.name);
   result.set('changed', changed);
   if (changed) variables.refresh();
 }

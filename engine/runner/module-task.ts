@@ -15,6 +15,7 @@ import { toText } from '../values/python.js';
 import { acceptArguments, defaultsFor, evaluateArguments, writtenMappings } from './arguments.js';
 import { backgroundOf, runInBackground } from './background.js';
 import { Deadline } from './deadline.js';
+import { invocationOf, withRawParams } from './invocation.js';
 import { judge, retrying } from './judgement.js';
 import { keywordValues, type KeywordValues } from './keywords.js';
 import { completed, failureOf, isSet, type Outcome } from './outcome.js';
@@ -33,7 +34,6 @@ const KEYWORDS = [
   'check_mode',
   'connection',
   'delegate_facts',
-  'delegate_to',
   'diff',
   'notify',
   'port',
@@ -99,10 +99,8 @@ async function callOf(
 async function hostOf(turn: Turn<ModuleTask>, item: Item, keywords: Keywords, signal: AbortSignal): Promise<Target> {
   const { task, member, place } = turn;
   const { run, variables: play } = place.batch;
-  const delegate = keywords.delegate_to;
-  const scope = delegate
-    ? await run.variables.scope({ host: delegate, play, enclosure: task.enclosure }, place.locals(member))
-    : turn.scope;
+  const delegate = item.delegate?.name;
+  const { scope } = item.delegate ?? turn;
   const context = delegate
     ? withVariables({ ...scope.context, beforeEffect: item.context.beforeEffect }, item.variables)
     : item.context;
@@ -159,7 +157,7 @@ class ModuleRun {
         const variables = await connectionVariables(this.turn.scope, this.item.context, keywords.become);
         return {
           ...run.connections.describe({ name: member.name, variables, keywords }),
-          delegated: Boolean(keywords.delegate_to),
+          delegated: this.item.delegate !== undefined,
         };
       },
       warn: (message) => void this.item.warnings.push(message),
@@ -244,10 +242,15 @@ class ModuleRun {
       outcome = failureOf(error, this.turn.task.position);
     }
     if (number !== undefined && !outcome.aborted) outcome.result.set('attempts', number);
-    const { delegate_to: delegate, delegate_facts: delegateFacts, notify } = this.keywords;
+    const { delegate_facts: delegateFacts, notify } = this.keywords;
+    const delegate = this.item.delegate?.name;
+    // A Python module describes its own call, and knows which of its arguments to hide.
+    const described = outcome.result.get('invocation');
+    outcome.result.delete('invocation');
     Object.assign(outcome, {
       notify,
-      args: invocation.given,
+      args: withRawParams(invocation.module, invocation.given),
+      invocation: () => described ?? invocationOf(invocation.module, invocation.args, invocation.given),
       delegate,
       factsFor: (delegateFacts && delegate) || undefined,
     });

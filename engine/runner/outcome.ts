@@ -5,7 +5,7 @@ import type { Problem, Status } from '../report/events.js';
 import { problemAt, problemOf } from '../report/problem.js';
 import { toDict } from '../values/convert.js';
 import { PlayError } from '../values/errors.js';
-import { type Dict, sourceText } from '../values/model.js';
+import { type Dict, sourceText, type Value } from '../values/model.js';
 import { isTruthy, toText } from '../values/python.js';
 import { callStringMethod } from '../values/python-strings.js';
 import type { Position } from '../values/source.js';
@@ -27,6 +27,8 @@ export interface Outcome {
   aborted?: boolean;
   /** The module's arguments, evaluated. */
   args?: Dict;
+  /** Gives the `invocation` key, which only a loop's `results` and `ansible_failed_result` keep. */
+  invocation?: () => Value | undefined;
   removes?: boolean;
   unpredicted?: string;
   /** An include's arguments, evaluated. */
@@ -62,6 +64,12 @@ export function completed(returned: Result, fromHost = true): Dict {
   if (!result.has('changed')) result.set('changed', false);
   if (isSet(result, 'failed')) result.set('exception', '(traceback unavailable)');
   return result;
+}
+
+/** Every failure has these keys, even one that only `failed_when` or `until` made. */
+export function explain(failure: Dict): void {
+  if (!failure.has('msg')) failure.set('msg', 'Task failed: Action failed: Unknown error.');
+  if (!failure.has('exception')) failure.set('exception', '(traceback unavailable)');
 }
 
 export function moduleProblem(result: Dict, position: Position | undefined, hint?: string, by = 'Module'): Problem {

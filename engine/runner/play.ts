@@ -29,6 +29,7 @@ function toStrategy(value: Value): Strategy {
 /** What holds for every batch of a play. */
 interface Rules {
   readonly casting: Casting;
+  readonly everyone: Set<string>;
   readonly strategy: Strategy;
   readonly prompted: Layer;
   readonly gathering: 'all' | 'missing' | 'none';
@@ -92,7 +93,18 @@ function newBatch(run: Run, play: Play, hosts: readonly string[], rules: Rules):
   const remaining = (names: readonly string[]): string[] =>
     remember(run.remaining, names, () => names.filter((name) => !isGone(name) && !members.get(name)?.out));
   run.remaining.clear();
-  variables.cast = { name: rules.casting.name, all: rules.casting.hosts, batch: hosts, remaining };
+  variables.cast = {
+    name: rules.casting.name,
+    get all() {
+      return remember(run.remaining, rules.everyone, () => [...rules.everyone]);
+    },
+    batch: hosts,
+    remaining,
+    add(host) {
+      rules.everyone.add(host);
+      run.remaining.clear();
+    },
+  };
   variables.prompted = rules.prompted;
   return {
     run,
@@ -150,6 +162,7 @@ export async function runPlay(run: Run, play: Play): Promise<boolean> {
   run.slice?.checkPlay(play, casting.hosts);
   const rules: Rules = {
     casting,
+    everyone: new Set(casting.hosts),
     prompted,
     startsAt,
     strategy,

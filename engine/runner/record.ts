@@ -4,6 +4,7 @@ import { PlayError } from '../values/errors.js';
 import { type Dict, isDict } from '../values/model.js';
 import { toText } from '../values/python.js';
 import { didYouMean } from '../values/suggest.js';
+import { withInvocation } from './invocation.js';
 import type { ItemOutcome } from './items.js';
 import { actionName, shownText, writtenName } from './names.js';
 import { censored, isSet, statusOf } from './outcome.js';
@@ -51,7 +52,7 @@ interface Evaluated {
 
 /** The `ansible_failed_task` variable. What is not yet evaluated is left as text, since its variables may be gone. */
 function describeTask(task: TaskNode | Block, { name, args }: Evaluated): Dict {
-  const { when, tags, vars, keywords } = task.enclosure;
+  const { when, tags, vars, keywords, environment, moduleDefaults, collections } = task.enclosure;
   const texts = (entries: readonly Written[]): Json => toJs(entries.map(({ value }) => value));
   const own =
     task.kind === 'block' ? { action: 'block' } : { action: actionName(task), register: task.register ?? null };
@@ -67,6 +68,12 @@ function describeTask(task: TaskNode | Block, { name, args }: Evaluated): Dict {
     vars: toJs(vars.at(-1)?.variables ?? new Map()),
     loop: toJs(task.loop?.items.value ?? null),
     loop_with: task.loop?.lookup ?? null,
+    loop_control: { loop_var: 'item', ...(toJs(task.loop?.control ?? new Map()) as JsonObject) },
+    environment: texts(environment),
+    module_defaults: texts(moduleDefaults),
+    collections,
+    async: toJs(module?.async?.value ?? 0),
+    poll: toJs(module?.poll?.value ?? 15),
     until: texts(module?.retry?.until ?? []),
     retries: toJs(module?.retry?.retries?.value ?? null),
     delay: toJs(module?.retry?.delay?.value ?? 5),
@@ -149,7 +156,8 @@ export async function record(turn: Turn, { whole, fruitful }: Verdict, sharedWit
     stats.count(member.name, 'ok', 'ignored', ...changed);
   } else if (status === 'failed') {
     const name = task.name && (await shownText(task.name.value, turn.scope.context));
-    fail(place, member, task, result, { name: name === undefined ? undefined : toText(name), args: whole.args });
+    const evaluated = { name: name === undefined ? undefined : toText(name), args: whole.args };
+    fail(place, member, task, withInvocation(whole), evaluated);
   } else {
     stats.count(member.name, 'unreachable');
     unreachable.add(member.name);

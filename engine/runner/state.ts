@@ -58,7 +58,7 @@ export interface Run {
   readonly failed: Set<string>;
   readonly unreachable: Set<string>;
   /** Lists of hosts, without those that have failed or left. Whoever changes which those are clears it. */
-  readonly remaining: Map<readonly string[], string[]>;
+  readonly remaining: Map<Iterable<string>, string[]>;
   /** `--start-at-task`, until a play has a task of that name. */
   startAt: string | undefined;
   step: boolean;

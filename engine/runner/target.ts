@@ -3,9 +3,9 @@ import { spelledBoolean, spelledContainer } from '../values/coerce.js';
 import type { Written } from '../playbook/tree.js';
 import type { TemplateContext } from '../template/context.js';
 import { resolve } from '../template/index.js';
-import { PlayError, UndefinedError } from '../values/errors.js';
-import { type Dict, isDict, OMIT, type Value } from '../values/model.js';
-import { toRepr, toText } from '../values/python.js';
+import { UndefinedError } from '../values/errors.js';
+import { type Dict, isDict, OMIT, typeName, type Value } from '../values/model.js';
+import { toText } from '../values/python.js';
 import type { VariableScope } from '../vars/scope.js';
 
 const ONLY_FOR_BECOME = /^ansible_(become|sudo|su|doas)_/;
@@ -34,32 +34,34 @@ export async function connectionVariables(
   return variables;
 }
 
-function addVariables(environment: Record<string, string>, value: Value, entry: Written): void {
+function addVariables(environment: Record<string, string>, value: Value, warn: (message: string) => void): void {
   const mapping = typeof value === 'string' ? spelledContainer(value) : value;
   if (Array.isArray(mapping)) {
-    for (const item of mapping) addVariables(environment, item, entry);
+    for (const item of mapping) addVariables(environment, item, warn);
   } else if (isDict(mapping)) {
     for (const [name, text] of mapping) environment[toText(name)] = toText(text);
   } else if (value !== OMIT && value !== null && value !== '') {
-    throw new PlayError(`could not parse environment value: ${toRepr(value)}`, {
-      position: entry.position,
-      hint: 'It must be a mapping of names to values.',
-    });
+    warn(`could not parse environment value, skipping: it must be a mapping, not a ${typeName(value)}.`);
   }
 }
 
-/** The `environment` keywords around a task, joined. While `gathering`, one that needs a fact is left out. */
+/**
+ * The `environment` keywords around a task, joined. A name whose value needs `ansible_env` is left out until that is
+ * known and, while `gathering`, so is one that needs any other fact.
+ */
 export async function environmentOf(
   entries: readonly Written[],
   context: TemplateContext,
   gathering: boolean,
 ): Promise<HostRequest['environment']> {
   const environment: Record<string, string> = Object.create(null) as Record<string, string>;
-  for (const entry of entries) {
-    try {
-      addVariables(environment, await resolve(entry.value, context), entry);
-    } catch (error) {
-      if (!(gathering && error instanceof UndefinedError)) throw error;
+  for (const { value, position } of entries) {
+    for (const part of isDict(value) ? [...value].map((pair) => new Map([pair])) : [value]) {
+      try {
+        addVariables(environment, await resolve(part, context), (text) => context.services.warn(text, position));
+      } catch (error) {
+        if (!(error instanceof UndefinedError && (gathering || error.message.includes("'ansible_env'")))) throw error;
+      }
     }
   }
   return environment;

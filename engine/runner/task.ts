@@ -8,6 +8,7 @@ import type { Dict } from '../values/model.js';
 import { toText } from '../values/python.js';
 import { locate } from '../values/source.js';
 import type { VariableScope } from '../vars/scope.js';
+import { withInvocation } from './invocation.js';
 import { type ItemOutcome, Items, type WorkTurn } from './items.js';
 import { keywordValues } from './keywords.js';
 import { allFinished } from './limits.js';
@@ -80,7 +81,7 @@ async function runTurn(turn: WorkTurn): Promise<Verdict> {
     announce(turn, outcome, 'item');
     const { result, change, inclusion, notify } = outcome;
     const status = statusOf(result);
-    if (turn.task.register || turn.place.rescuable) results.push(result);
+    if (turn.task.register || turn.place.rescuable) results.push(withInvocation(outcome));
     if (change || inclusion || notify || result.has('ansible_facts')) fruitful.push(outcome);
     seen.changed ||= isSet(result, 'changed');
     seen.skipped &&= status === 'skipped';

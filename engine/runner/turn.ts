@@ -18,6 +18,11 @@ export interface Turn<T extends TaskNode = TaskNode> {
   readonly shared: SharedValues;
 }
 
+export interface Delegate {
+  readonly name: string;
+  readonly scope: VariableScope;
+}
+
 /** One pass of a loop, or the only pass of a task that has none. */
 export interface Item {
   /** `item` and its companions. */
@@ -28,6 +33,7 @@ export interface Item {
   readonly warnings: string[];
   /** Under `no_log`. */
   secret: boolean;
+  delegate?: Delegate;
 }
 
 /** An item in two phases: `plan` only reads, and the function that it gives acts. */

@@ -52,7 +52,7 @@ export const MAGIC = new Map<string, (source: MagicSource) => Value | undefined>
     ansible_search_path: ({ enclosure, searchPath }) => enclosure && [...searchPath],
 
     ansible_play_name: ({ play }) => play?.cast?.name,
-    ansible_play_hosts_all: ({ play }) => play?.cast?.all as string[] | undefined,
+    ansible_play_hosts_all: ({ play }) => play?.cast?.all,
     ansible_play_hosts: ({ play }) => play?.cast?.remaining(play.cast.all),
     ansible_play_batch: batch,
     play_hosts: batch,

@@ -6,8 +6,10 @@ import { exported } from './role-layers.js';
 /** The hosts of a play that is running. */
 export interface Cast {
   readonly name: string;
-  readonly all: readonly string[];
+  readonly all: string[];
   readonly batch: readonly string[];
+  /** For `add_host`: lists a host among the play's, though it takes no part in it. */
+  add(host: string): void;
   /** Those of `hosts` that have not failed or left. */
   remaining(hosts: readonly string[]): string[];
 }

@@ -21,6 +21,8 @@ export interface World {
 
 /** Ansible keeps these among a host's own variables, where a playbook can override them. */
 const OF_THE_HOST = new Set(['inventory_hostname', 'inventory_hostname_short', 'group_names']);
+/** `ansible_host` and its kin, with the field of a connection that each stands for. */
+export const CONNECTION_FIELD = /^ansible_(?:ssh_)?(host|user|port|timeout|connection|private_key_file)$/;
 const NOT_LISTED = new Set(['vars', 'hostvars']);
 
 function searchPathOf({ role, folders }: Enclosure, playbookFolder: string): string[] {

@@ -12,7 +12,6 @@ describe('a mistake gives its place and a likely fix', () => {
     ['- {debug: {}, register: my-result}', 4, 27, 'Invalid variable name', 'letters, digits'],
     ['- {block: [], resque: []}', 4, 17, 'attribute for a Block', "Did you mean 'rescue'?"],
     ['- meta: flush_handler', 4, 11, 'invalid meta action', "Did you mean 'flush_handlers'?"],
-    ['- {debug: {}, debugger: on_failed}', 4, 27, "does not support the 'debugger'", 'Remove'],
     ['- debug: {mgs: x}', 4, 13, 'Unsupported parameters for (debug) module: mgs', "Did you mean 'msg'?"],
     ['- file: {pth: x}', 4, 12, 'missing required arguments: path', "Did you mean 'path'?"],
     ['- file: {path: x, state: dierctory}', 4, 21, 'must be one of', "Did you mean 'directory'?"],
@@ -68,10 +67,10 @@ describe.each(['acme.cloud.server', 'ec2_instance'])('%s, which play does not ha
   });
 });
 
-test('a rescue in a list of handlers, which could never run, is refused', async () => {
-  const { error } = await runFiles(playOf('- debug: {}', 'handlers: [{block: [], rescue: []}]'));
+test('a loop on a block in a list of handlers is refused', async () => {
+  const { error } = await runFiles(playOf('- debug: {}', 'handlers: [{block: [], loop: [1]}]'));
   expect(error).toMatchObject({
-    message: expect.stringContaining("'rescue' on a block of handlers"),
+    message: expect.stringContaining("'loop' on a block of handlers"),
     location: { line: 3 },
   });
 });

@@ -30,7 +30,7 @@ export function readReply({ rc, stdout, stderr }: Pick<Output, 'rc' | 'stdout' |
     const msg = 'Module result deserialization failed: No start of json char found';
     return { changed: false, failed: true, msg, module_stdout: stdout, module_stderr: stderr, rc };
   }
-  for (const key of reply.keys()) if (/^(_ansible_.*|invocation|exception)$/.test(toText(key))) reply.delete(key);
+  for (const key of reply.keys()) if (/^(_ansible_.*|exception)$/.test(toText(key))) reply.delete(key);
   const listed = (key: string): string[] | undefined =>
     reply.has(key) ? [reply.get(key)!].flat().map(messageIn) : undefined;
   return {
