@@ -35,7 +35,7 @@ function checkFlags(flags: Flags): void {
 }
 
 async function dump(data: Dict, { yaml }: Flags): Promise<string> {
-  if (yaml) return (await import('../values/yaml-dump.js')).dumpYaml(data, { anchors: true });
+  if (yaml) return (await import('../values/yaml-dump.js')).dumpYaml(data, { mayAlias: () => true });
   return dumpJson(withTextKeys(data), { indent: 4, sortKeys: true, ensureAscii: false });
 }
 

@@ -11,11 +11,14 @@ export interface JsonOptions {
   trusted?: boolean;
   /** Refuses text with more values than this, which take many times its size in memory. */
   mostValues?: number;
+  /** False lets strings hold raw control characters, such as a newline. */
+  strict?: boolean;
 }
 
 const DEEPEST_NESTING = 1000;
 const NUMBER = /-?(?:0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?/y;
 const PLAIN_CHARACTERS = /[^"\\\x00-\x1f]*/y;
+const ANY_CHARACTERS = /[^"\\]*/y;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 const WORDS: readonly (readonly [string, Value])[] = [
   ['true', true],
@@ -26,6 +29,10 @@ const WORDS: readonly (readonly [string, Value])[] = [
   ['-Infinity', new Float(-Infinity)],
 ];
 
+export function unicodeEscape(unit: string): string {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
 /** `JSON.parse` would round large integers, turn `1.0` into `1`, and move keys that look like numbers to the front. */
 class Reader {
   private at: number;
@@ -35,6 +42,7 @@ class Reader {
     private readonly text: string,
     private readonly trusted: boolean,
     private room: number,
+    private readonly strict: boolean,
   ) {
     this.at = text.startsWith('\ufeff') ? 1 : 0;
   }
@@ -91,13 +99,16 @@ class Reader {
   private string(): string {
     const { text } = this;
     const start = this.at++;
+    const plain = this.strict ? PLAIN_CHARACTERS : ANY_CHARACTERS;
     for (let escaped = false; ; escaped = true) {
-      PLAIN_CHARACTERS.lastIndex = this.at;
-      PLAIN_CHARACTERS.test(text);
-      this.at = ESCAPE.lastIndex = PLAIN_CHARACTERS.lastIndex;
+      plain.lastIndex = this.at;
+      plain.test(text);
+      this.at = ESCAPE.lastIndex = plain.lastIndex;
       if (text[this.at] === '"') {
         this.at += 1;
-        return escaped ? (JSON.parse(text.slice(start, this.at)) as string) : text.slice(start + 1, this.at - 1);
+        if (!escaped) return text.slice(start + 1, this.at - 1);
+        const quoted = text.slice(start, this.at);
+        return JSON.parse(this.strict ? quoted : quoted.replace(/[\0-\x1f]/g, unicodeEscape)) as string;
       }
       if (this.at === text.length) this.fail('Unterminated string');
       if (!ESCAPE.test(text)) this.fail(text[this.at] === '\\' ? 'Invalid escape' : 'Invalid control character');
@@ -148,8 +159,9 @@ function unwrap(dict: Dict): Value {
   return ciphertext === undefined ? (dict.get('__ansible_unsafe') ?? dict) : new Vaulted(ciphertext);
 }
 
-export function parseJson(source: Source, { trusted = false, mostValues = Infinity }: JsonOptions = {}): Value {
-  return new Reader(source, source.text, trusted, mostValues).document();
+export function parseJson(source: Source, options: JsonOptions = {}): Value {
+  const { trusted = false, mostValues = Infinity, strict = true } = options;
+  return new Reader(source, source.text, trusted, mostValues, strict).document();
 }
 
 /** The options of Python's `json.dumps`, with its defaults. */
@@ -157,14 +169,17 @@ export interface JsonStyle {
   indent?: number | string;
   sortKeys?: boolean;
   ensureAscii?: boolean;
+  allowNan?: boolean;
   separators?: readonly [item: string, key: string];
 }
 
-function floatJson(number: number): string {
-  return Number.isFinite(number) ? floatText(number) : String(number);
+function floatJson(number: number, allowNan = true): string {
+  if (Number.isFinite(number)) return floatText(number);
+  if (allowNan) return String(number);
+  throw new PlayError(`Out of range float values are not JSON compliant: ${floatText(number)}`);
 }
 
-function keyText(key: Value): string {
+export function keyText(key: Value): string {
   if (key instanceof Float) return floatJson(key.value);
   if (key === null || typeof key !== 'object') return String(key);
   const text = sourceText(key instanceof Special ? plainForm(key) : key);
@@ -181,7 +196,7 @@ export function dumpJson(root: Value, style: JsonStyle = {}): string {
   const write = (value: Value, margin: string): string => {
     if (typeof value === 'string') return JSON.stringify(value);
     if (value === null || typeof value !== 'object') return String(value);
-    if (value instanceof Float) return floatJson(value.value);
+    if (value instanceof Float) return floatJson(value.value, style.allowNan);
     const inner = margin + step;
     if (Array.isArray(value)) {
       return value.length ? `[${inner}${value.map((item) => write(item, inner)).join(comma + inner)}${margin}]` : '[]';
@@ -197,8 +212,7 @@ export function dumpJson(root: Value, style: JsonStyle = {}): string {
   };
 
   const text = write(root, indent === undefined ? '' : '\n');
-  if (!ensureAscii) return text;
-  return text.replace(/[\x7f-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return ensureAscii ? text.replace(/[\x7f-\uffff]/g, unicodeEscape) : text;
 }
 
 function plainForm(value: Value): Value {

@@ -1,6 +1,6 @@
 import { DateTime } from './dates.js';
 import { PlayError } from './errors.js';
-import { type Dict, Float, isDict, sourceText, Special, type Value, Vaulted } from './model.js';
+import { type Dict, Float, isDict, sourceText, Special, typeName, type Value, Vaulted } from './model.js';
 import { defined } from './python-objects.js';
 import { compare, floatText, toText } from './python.js';
 import { spellsOtherType } from './yaml-scalars.js';
@@ -21,11 +21,23 @@ export interface YamlStyle {
   quoted?: (text: string) => boolean;
   explicitStart?: boolean;
   explicitEnd?: boolean;
-  /** Write a collection that appears again as an alias of its first appearance. */
-  anchors?: boolean;
+  /** Every value with its tag, in quotes or brackets, and on a line of its own. */
+  canonical?: boolean;
+  /** The `%YAML` directive's, such as `1.1`. */
+  version?: string;
+  /** Whether a value that appears again is written as an alias of its first appearance. */
+  mayAlias?: (value: Value) => boolean;
 }
 
 const LONGEST_SIMPLE_KEY = 128;
+/** YAML's names for Python's types, where they differ. */
+const TAGS: Readonly<Record<string, string>> = {
+  NoneType: 'null',
+  list: 'seq',
+  dict: 'map',
+  date: 'timestamp',
+  datetime: 'timestamp',
+};
 
 function isCollection(value: Value): value is Dict | Value[] {
   return Array.isArray(value) || isDict(value);
@@ -37,6 +49,10 @@ function spelling(value: Value): string {
   return floatText(value.value)
     .replace(/inf|nan/, '.$&')
     .replace(/^(-?\d+)e/, '$1.0e');
+}
+
+function tagOf(value: Value): string {
+  return value instanceof Vaulted ? '!vault' : `!!${TAGS[typeName(value)] ?? typeName(value)}`;
 }
 
 function plainData(value: Value): Value {
@@ -57,24 +73,37 @@ function sortedEntries(entries: [Value, Value][]): [Value, Value][] {
   }
 }
 
-/** Names what appears more than once, in the order of second appearances. */
-function nameRepeats(value: Value, seen = new Set<Value>(), names = new Map<Value, string>()): Map<Value, string> {
-  if (!isCollection(value) && !(value instanceof Vaulted)) return names;
-  if (seen.has(value))
-    return names.has(value) ? names : names.set(value, `id${String(names.size + 1).padStart(3, '0')}`);
-  seen.add(value);
-  const children = isDict(value) ? sortedEntries([...value]).map(([, item]) => item) : value;
-  if (Array.isArray(children)) for (const child of children) nameRepeats(child, seen, names);
-  return names;
+/** A value as plain data in the order to write it, with a name for each part that appears more than once. */
+function arrange(root: Value, { sortKeys = true, mayAlias }: YamlStyle): { data: Value; anchors: Map<Value, string> } {
+  const anchors = new Map<Value, string>();
+  const arranged = new Map<Value, Value>();
+  const copy = (value: Value): Value => {
+    if (Array.isArray(value)) return Array.from(value, visit);
+    if (value instanceof Vaulted) return new Vaulted(value.ciphertext);
+    if (!isDict(value)) return value;
+    const entries = Array.from(value, ([key, item]): [Value, Value] => [plainData(key), item]);
+    return new Map((sortKeys ? sortedEntries(entries) : entries).map(([key, item]) => [visit(key), visit(item)]));
+  };
+  const visit = (given: Value): Value => {
+    const value = plainData(given);
+    if (!(isCollection(value) || value instanceof Vaulted) || !mayAlias?.(value)) return copy(value);
+    const known = arranged.get(value);
+    if (known === undefined) arranged.set(value, copy(value));
+    else if (!anchors.has(known)) anchors.set(known, `id${String(anchors.size + 1).padStart(3, '0')}`);
+    return arranged.get(value)!;
+  };
+  return { data: visit(root), anchors };
 }
 
 class Dumper {
-  private anchors = new Map<Value, string>();
   private readonly anchored = new Set<Value>();
   private readonly out: YamlWriter;
   private inFlow = false;
 
-  constructor(private readonly style: YamlStyle) {
+  constructor(
+    private readonly style: YamlStyle,
+    private readonly anchors: ReadonlyMap<Value, string>,
+  ) {
     const { indent = 2, width = 80 } = style;
     const step = indent >= 2 && indent <= 9 ? indent : 2;
     this.out = new YamlWriter(step, width < 0 ? Infinity : width <= step * 2 ? 80 : width);
@@ -82,9 +111,13 @@ class Dumper {
 
   document(root: Value): string {
     const { out, style } = this;
-    if (style.anchors) this.anchors = nameRepeats(root);
-    if (style.explicitStart) out.word('---');
-    this.node(plainData(root), 'item');
+    if (style.version !== undefined) {
+      out.word(`%YAML ${style.version}`);
+      out.newLine();
+    }
+    if (style.explicitStart || style.canonical || style.version !== undefined) out.word('---');
+    if (style.canonical) out.newLine();
+    this.node(root, 'item');
     const needsEnd = style.explicitEnd || out.openEnded;
     out.newLine();
     return needsEnd ? `${out.text}...\n` : out.text;
@@ -98,15 +131,15 @@ class Dumper {
       this.anchored.add(value);
       out.word(`&${anchor}`);
     }
+    if (this.style.canonical) out.word(tagOf(value));
     const { margin } = out;
     out.margin = Math.max(margin, 0) + out.step;
     if (Array.isArray(value)) {
-      const items = value.map(plainData);
-      if (this.wantsFlow(items)) this.flow('[', items, ']', (item) => this.node(item, 'item'));
+      if (this.wantsFlow(value)) this.flow('[', value, ']', (item) => this.node(item, 'item'));
       else {
         // A list under a key lines up with the key.
         if (margin < 0 || (place === 'value' && !out.inIndentation)) out.margin -= out.step;
-        for (const item of items) {
+        for (const item of value) {
           out.entry('-');
           this.node(item, 'item');
         }
@@ -117,8 +150,8 @@ class Dumper {
   }
 
   private wantsFlow(children: readonly Value[]): boolean {
-    const { flow, scalarStyle } = this.style;
-    if (this.inFlow || flow === 'all' || children.length === 0) return true;
+    const { flow, scalarStyle, canonical } = this.style;
+    if (this.inFlow || canonical || flow === 'all' || children.length === 0) return true;
     return (
       flow === 'leaves' && !scalarStyle && !children.some((child) => isCollection(child) || child instanceof Vaulted)
     );
@@ -130,16 +163,20 @@ class Dumper {
     out.opener(opener);
     entries.forEach((entry, index) => {
       if (index > 0) out.suffix(',');
-      if (out.isPastWidth) out.newLine();
+      if (this.style.canonical || out.isPastWidth) out.newLine();
       write(entry);
     });
+    if (this.style.canonical && entries.length > 0) {
+      out.suffix(',');
+      out.margin -= out.step;
+      out.newLine();
+    }
     out.suffix(closer);
     this.inFlow = inFlow;
   }
 
   private mapping(dict: Dict, isRoot: boolean): void {
-    let entries = Array.from(dict, ([key, value]): [Value, Value] => [plainData(key), plainData(value)]);
-    if (this.style.sortKeys ?? true) entries = sortedEntries(entries);
+    const entries = [...dict];
     if (this.wantsFlow(entries.flat())) return this.flow('{', entries, '}', (entry) => this.pair(...entry));
     if (isRoot) this.out.margin = 0;
     for (const entry of entries) {
@@ -151,13 +188,14 @@ class Dumper {
   private pair(key: Value, value: Value): void {
     const { out } = this;
     const text = spelling(key);
-    if (!isCollection(key) && !isMultiline(text) && Buffer.byteLength(text) <= LONGEST_SIMPLE_KEY) {
+    const isSimple = !isCollection(key) && !isMultiline(text) && Buffer.byteLength(text) <= LONGEST_SIMPLE_KEY;
+    if (isSimple && !this.style.canonical) {
       this.node(key, 'key');
       out.suffix(':');
     } else if (this.inFlow) {
       out.word('?');
       this.node(key, 'value');
-      if (out.isPastWidth) out.newLine();
+      if (this.style.canonical || out.isPastWidth) out.newLine();
       out.word(':');
     } else {
       out.entry('?');
@@ -169,6 +207,7 @@ class Dumper {
 
   private scalar(value: Value, isKey: boolean): void {
     const text = spelling(value);
+    if (this.style.canonical) return this.out.scalar(text, '"', true);
     const looksTyped = typeof value === 'string' && (spellsOtherType(value) || this.style.quoted?.(value) === true);
     const isBlock =
       value instanceof Vaulted || (this.style.literalBlocks && typeof value === 'string' && value.includes('\n'));
@@ -181,5 +220,6 @@ class Dumper {
 
 /** The text that Ansible's YAML writer gives. */
 export function dumpYaml(value: Value, style: YamlStyle = {}): string {
-  return new Dumper(style).document(value);
+  const { data, anchors } = arrange(value, style);
+  return new Dumper(style, anchors).document(data);
 }

@@ -1,4 +1,4 @@
-import { type Event, parseEvents, YAMLException } from 'js-yaml';
+import { type Event, parseEvents, type ScalarEvent, YAMLException } from 'js-yaml';
 import { ParseError } from './errors.js';
 import { locate, type Position, type Source } from './source.js';
 import { standardize } from './yaml-leniency.js';
@@ -47,6 +47,15 @@ function tryParse(text: string): Event[] | YAMLException {
     if (error instanceof YAMLException) return error;
     throw error;
   }
+}
+
+/** For text that is a whole document, Ansible counts the indentation in `|2` from column 0, and the standard from -1. */
+export function withRootIndentation(text: string, event: ScalarEvent): ScalarEvent {
+  const indent = event.indent + 1;
+  const header = text.slice(text.lastIndexOf('\n', event.valueStart - 2) + 1, event.valueStart);
+  if (Number(/[|>][-+]?(\d)/.exec(header)?.[1]) !== indent) return event;
+  const isShallower = new RegExp(`^ {${event.indent}}[^ \r\n]`, 'm').test(text.slice(event.valueStart, event.valueEnd));
+  return isShallower ? event : { ...event, indent };
 }
 
 export function readEvents(source: Source): ParsedText {

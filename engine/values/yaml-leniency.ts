@@ -1,7 +1,7 @@
 /**
- * Ansible's YAML reader accepts a few things that the standard forbids: quoted text, `[ ]` and `{ }` continued at any
- * indentation, a comment that touches a closing quote, `*alias:` as a key, and a lone dash as in `[cat, -]`. Each
- * becomes standard when spaces or quotes are added, and this finds where.
+ * Ansible's YAML reader accepts a few things that ours does not: quoted text, `[ ]` and `{ }` continued at any
+ * indentation, a tab before a bracket, a comment that touches a closing quote, `*alias:` as a key, and a lone dash as
+ * in `[cat, -]`. Each becomes standard when white space or quotes are added, and this finds where.
  */
 
 interface Padding {
@@ -13,6 +13,7 @@ const QUOTED = /"[^"\\]*(?:\\[^][^"\\]*)*"|'[^']*(?:''[^']*)*'/y;
 const ALIAS = /\*[\w-]+/y;
 const PROPERTY = /[&!]\S*/y;
 const INDICATOR = /[-?:](?=\s|$)/y;
+const BRACKET_AFTER_TAB = /(?=[[{])(?<=\S *\t[ \t]*)/y;
 const BLANKS = /[ \t]*/y;
 const PLAIN = /.*?(?=:\s|:$|[ \t]#|$)/my;
 const FLOW_PLAIN = /[^]+?(?=[,[\]{}]|:[\s,[\]{}]|\s#|$)/y;
@@ -29,6 +30,7 @@ class Scanner {
   private parent = -1;
 
   constructor(private readonly text: string) {
+    this.take(/\ufeff/y);
     while (this.at < text.length) this.line();
   }
 
@@ -83,6 +85,8 @@ class Scanner {
     const { text } = this;
     const start = this.at;
     if (!/["'[{*]/.test(text[start]!)) return false;
+    const indentation = ' '.repeat(Math.max(this.parent, 0) + 1);
+    if (this.take(BRACKET_AFTER_TAB)) this.paddings.push({ at: start, filler: `\n${indentation}` });
     let depth = 0;
     do {
       const bracket = '[{]}'.indexOf(text[this.at]!);
@@ -102,7 +106,7 @@ class Scanner {
     } while (depth > 0 && this.at < text.length);
     if (depth > 0) this.unclosed ??= start;
     for (const { index } of text.slice(start, this.at).matchAll(/\n(?!(?:---|\.\.\.)\s)/g)) {
-      this.paddings.push({ at: start + index + 1, filler: ' '.repeat(this.parent + 1) });
+      this.paddings.push({ at: start + index + 1, filler: indentation });
     }
     return true;
   }

@@ -1,3 +1,4 @@
+import { fromBytes } from './bytes.js';
 import { DateTime } from './dates.js';
 import { Float, type Value } from './model.js';
 import { integer } from './python.js';
@@ -42,7 +43,10 @@ function readTimestamp(match: RegExpExecArray): DateTime {
 
 /** Whether unquoted text would load as something other than a string. */
 export function spellsOtherType(text: string): boolean {
-  return WORDS.has(text) || [INTEGER, FLOAT, DATE, DATE_TIME, /^(?:<<|=)$/].some((pattern) => pattern.test(text));
+  return (
+    WORDS.has(text) ||
+    [INTEGER, FLOAT, DATE, DATE_TIME, /^(?:<<|=|[-+]?0[bx]_+)$/].some((pattern) => pattern.test(text))
+  );
 }
 
 /** YAML 1.1 as Ansible reads it: `yes` is true and `0644` is octal, but `y` and `1e3` are text. */
@@ -63,7 +67,7 @@ export function resolveScalar(text: string): Value {
 export function resolveTagged(tag: string, text: string): Value | undefined {
   if (tag === 'str' || tag === 'python/unicode') return text;
   if (tag === 'null') return null;
-  if (tag === 'binary') return Buffer.from(text, 'base64').toString();
+  if (tag === 'binary') return fromBytes(Buffer.from(text, 'base64'), 'utf8');
   if (tag === 'float' && /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i.test(text)) return readFloat(text);
   const value = resolveScalar(tag === 'bool' ? text.toLowerCase() : text);
   const fits: Record<string, boolean> = {

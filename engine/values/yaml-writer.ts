@@ -138,6 +138,15 @@ export class YamlWriter {
     }
   }
 
+  /** A run of spaces folds at its last. */
+  private folded(line: string): void {
+    line.split(/(?<!^) (?! )/).forEach((piece, index) => {
+      if (index > 0 && this.isPastWidth) this.newLine();
+      else if (index > 0) this.put(' ');
+      this.put(piece);
+    });
+  }
+
   private block(text: string, style: '|' | '>'): void {
     const chomping = !isMultiline(text.at(-1)!) ? '-' : isMultiline(text.at(-2) ?? '\n') ? '+' : '';
     this.word(style + (/^[ \n\u2028\u2029]/.test(text) ? this.step : '') + chomping);
@@ -148,7 +157,7 @@ export class YamlWriter {
       if (line) {
         this.newLine();
         if (style === '|') this.put(line);
-        else this.flowing(line, true);
+        else this.folded(line);
       }
       if (breaks === undefined) break;
       const wouldFold = style === '>' && breaks.startsWith('\n') && /^[^ ]/.test(line) && /^[^ ]/.test(next);

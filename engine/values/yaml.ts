@@ -14,7 +14,7 @@ import { recordLayout } from './positions.js';
 import { markProjectText } from './project-text.js';
 import { keyIn, toText } from './python.js';
 import type { Position, Source } from './source.js';
-import { type ParsedText, QUOTE_TEMPLATE, readEvents } from './yaml-events.js';
+import { type ParsedText, QUOTE_TEMPLATE, readEvents, withRootIndentation } from './yaml-events.js';
 import { resolveScalar, resolveTagged, type ScalarResolver } from './yaml-scalars.js';
 
 export interface YamlOptions {
@@ -159,7 +159,8 @@ class Loader {
 
   private scalarText(event: ScalarEvent): string {
     const { text } = this.parsed;
-    const value = getScalarValue(text, event);
+    const isRoot = this.parsed.events[this.next - 2]!.type === EVENT_ID.DOCUMENT;
+    const value = getScalarValue(text, isRoot ? withRootIndentation(text, event) : event);
     const cutShort =
       event.style >= SCALAR_STYLE.LITERAL_BLOCK &&
       event.chomping !== CHOMPING_MODE.STRIP &&

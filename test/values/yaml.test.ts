@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { toBytes } from '../../engine/values/bytes.js';
 import { parseData } from '../../engine/values/data.js';
 import { ParseError } from '../../engine/values/errors.js';
 import { Float, TemplateText, Vaulted } from '../../engine/values/model.js';
 import { keyPositionOf, positionOf } from '../../engine/values/positions.js';
+import { toRepr } from '../../engine/values/python.js';
 import { describePosition } from '../../engine/values/source.js';
 import { parseYaml, parseYamlDocuments } from '../../engine/values/yaml.js';
 
@@ -53,6 +55,20 @@ describe('trust', () => {
 test('JSON follows its own rules, and flow YAML that starts alike still loads', () => {
   expect(load('[1e3]')).toEqual([new Float(1000)]);
   expect(load('[1e3, a]')).toEqual(['1e3', 'a']);
+});
+
+test.each([
+  ['a tab before a bracket', 'a:\t[x]\nb: \t{}\n', "{'a': ['x'], 'b': {}}"],
+  ['a bracket closed at the margin', '- [x,\n]\n', "[['x']]"],
+  ['indented text as the whole document', '|2-\n   x\n  y\n', "' x\\ny'"],
+])('%s loads as in Ansible, however the file is saved', (_, text, expected) => {
+  for (const saved of [text, `\ufeff${text}`, text.replaceAll('\n', '\r\n'), text.trimEnd()]) {
+    expect(toRepr(load(saved))).toBe(expected);
+  }
+});
+
+test('!!binary keeps bytes that are not UTF-8', () => {
+  expect([...toBytes(load('!!binary /wBh'))]).toEqual([0xff, 0, 0x61]);
 });
 
 test('a repeated key warns at its place, and the last value wins', () => {

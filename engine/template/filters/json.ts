@@ -1,4 +1,5 @@
-import { dumpJson, type JsonStyle, parseJson } from '../../values/json.js';
+import { dumpJson, type JsonStyle, keyText, parseJson, unicodeEscape } from '../../values/json.js';
+import { PlayError } from '../../values/errors.js';
 import { toJs } from '../../values/convert.js';
 import { isDict, type Value } from '../../values/model.js';
 import type { Keywords } from '../../values/python-objects.js';
@@ -6,14 +7,17 @@ import { toIndex } from '../../values/python-operators.js';
 import { requireText } from '../../values/python-strings.js';
 import { iterate } from '../../values/python.js';
 import { defineFilter } from '../library.js';
-import { isOn, parsing, refuseOthers } from './support.js';
+import { isOn, oneOf, parsing, refuseOthers } from './support.js';
 
-/** The last three change nothing here: vaulted text is already plain, and no marks are written. */
+/** The last four change nothing in Ansible either. */
 const OPTIONS = [
   'indent',
   'sort_keys',
   'ensure_ascii',
   'separators',
+  'allow_nan',
+  'profile',
+  'skipkeys',
   'vault_to_text',
   'preprocess_unsafe',
   'check_circular',
@@ -23,34 +27,42 @@ function indentOf(indent: Value): JsonStyle['indent'] {
   return indent === null ? undefined : typeof indent === 'string' ? indent : toIndex(indent);
 }
 
+function checkProfile(profile: Value = null): void {
+  oneOf('profile', profile ?? 'tagless', ['tagless']);
+}
+
+function separatorsOf(given: Value): JsonStyle['separators'] {
+  if (given === null) return undefined;
+  const [comma, colon, third] = iterate(given).map(requireText);
+  if (comma !== undefined && colon !== undefined && third === undefined) return [comma, colon];
+  throw new PlayError("separators must be a pair, such as (',', ':')");
+}
+
 function styleOf(options: Keywords): JsonStyle {
   refuseOthers(options, OPTIONS);
-  const separators = options.get('separators') ?? null;
-  const [comma = '', colon = ''] = separators === null ? [] : iterate(separators).map(requireText);
+  checkProfile(options.get('profile'));
   return {
     indent: indentOf(options.get('indent') ?? null),
     sortKeys: isOn(options.get('sort_keys')),
     ensureAscii: !options.has('ensure_ascii') || isOn(options.get('ensure_ascii')),
-    separators: separators === null ? undefined : [comma, colon],
+    allowNan: !options.has('allow_nan') || isOn(options.get('allow_nan')),
+    separators: separatorsOf(options.get('separators') ?? null),
   };
 }
 
-/** Ansible sorts keys after it has made them text. */
+/** Ansible makes keys text first, so they sort as text, and `1` and `'1'` become one. */
 function withTextKeys(value: Value): Value {
   if (Array.isArray(value)) return value.map(withTextKeys);
-  if (!isDict(value)) return value;
-  const keyText = (key: Value): Value =>
-    typeof key === 'number' || typeof key === 'boolean' || key === null ? String(key) : key;
-  return new Map(Array.from(value, ([key, item]) => [keyText(key), withTextKeys(item)]));
+  return isDict(value) ? new Map(Array.from(value, ([key, item]) => [keyText(key), withTextKeys(item)])) : value;
 }
 
 function write(value: Value, style: JsonStyle): string {
-  return dumpJson(style.sortKeys ? withTextKeys(value) : value, style);
+  return dumpJson(withTextKeys(value), style);
 }
 
 export const JSON_FILTERS = {
   to_json: defineFilter({
-    summary: 'JSON text. Takes `indent`, `sort_keys`, `ensure_ascii` and `separators`.',
+    summary: 'JSON text. Takes `indent`, `sort_keys`, `ensure_ascii`, `separators` and `allow_nan`.',
     parameters: ['**options'],
     run: (value, [options]) => write(value, styleOf(options)),
   }),
@@ -69,10 +81,7 @@ export const JSON_FILTERS = {
     summary: 'JSON text with sorted keys that is safe inside HTML.',
     parameters: ['indent?'],
     run: (value, [indent = null]) =>
-      dumpJson(value, { indent: indentOf(indent), sortKeys: true }).replace(
-        /[<>&']/g,
-        (character) => `\\u00${character.charCodeAt(0).toString(16)}`,
-      ),
+      dumpJson(value, { indent: indentOf(indent), sortKeys: true }).replace(/[<>&']/g, unicodeEscape),
   }),
   dump: defineFilter({
     summary: 'JSON text as Nunjucks writes it.',
@@ -80,7 +89,11 @@ export const JSON_FILTERS = {
     run: (value, [spaces = null]) => JSON.stringify(toJs(value), null, indentOf(spaces)),
   }),
   from_json: defineFilter({
-    summary: 'The value that JSON text holds.',
-    run: (value) => parsing(value, parseJson),
+    summary: 'The value that JSON text holds. With `strict` false, its strings may hold raw newlines and tabs.',
+    parameters: ['profile?', 'strict?'],
+    run(value, [profile, strict = true]) {
+      checkProfile(profile);
+      return parsing(value, (source) => parseJson(source, { strict: isOn(strict) }));
+    },
   }),
 };
