@@ -69,16 +69,16 @@ async function readPlaySpec(source: Dict, path: string, enclosure: Enclosure, lo
 }
 
 async function readRoles(source: Dict, enclosure: Enclosure, loading: Loading): Promise<Node[]> {
-  const roles: Node[] = [];
+  const { roles } = loading.additions;
   for (const entry of writtenList(source, 'roles')) {
-    const nodes = await recovering(loading, async () => {
-      const call = await readRoleCall(entry, enclosure, loading);
-      loading.additions.roles.push({ call, exposed: !loading.services.settings.privateRoleVars });
-      return readRole(call, enclosure, loading);
-    });
-    for (const node of nodes) roles.push(node);
+    for (const call of await recovering(loading, async () => [await readRoleCall(entry, enclosure, loading)]))
+      roles.push({ call, exposed: !loading.services.settings.privateRoleVars });
   }
-  return roles;
+  // Roles that these import come after all of them, so their variables win.
+  const bodies: Node[][] = [];
+  for (const { call } of roles.slice())
+    bodies.push(await recovering(loading, () => readRole(call, enclosure, loading)));
+  return bodies.flat();
 }
 
 function enclosureOf(source: Dict, path: string, importer: Importer | undefined): Enclosure {

@@ -6,9 +6,9 @@ import type { Scope, TemplateContext } from '../template/context.js';
 import { resolve } from '../template/index.js';
 import { toDict } from '../values/convert.js';
 import { PlayError } from '../values/errors.js';
-import { type Dict, isDict, TemplateText, type Value } from '../values/model.js';
+import { type Dict, TemplateText, type Value } from '../values/model.js';
 import { delegateOf, seenWhenDelegated } from './delegation.js';
-import { seeing } from './judgement.js';
+import { broughtBy, seeing } from './judgement.js';
 import { firstFalse, keywordValues } from './keywords.js';
 import { type Passes, passesOf } from './loop-items.js';
 import { prepareModule } from './module-task.js';
@@ -197,13 +197,6 @@ export class Items {
     );
   }
 
-  private remember({ result, change, factsFor }: Outcome): void {
-    const { register } = this.turn.task;
-    const facts = factsFor === undefined ? result.get('ansible_facts') : undefined;
-    if (isDict(facts) && change) for (const [name, value] of facts) this.earlier.set(name, value);
-    if (register) this.earlier.set(register, result);
-  }
-
   /** Finishes an item of a loop, and says whether the loop ends with it. */
   private async pass(
     item: Item,
@@ -228,10 +221,10 @@ export class Items {
       outcome = await this.conclude(item, this.failure(error));
     }
     for (const [name, value] of item.variables) outcome.result.set(name, value);
-    this.remember(outcome);
+    for (const [name, value] of broughtBy(this.turn, item, outcome)) this.earlier.set(name, value);
     take({ ...outcome, label });
     if (broke || (statusOf(outcome.result) === 'unreachable' && !outcome.ignored)) return 'stop';
-    return outcome.acted || this.effects > effects ? 'stale' : 'on';
+    return outcome.acted || outcome.result.has('ansible_facts') || this.effects > effects ? 'stale' : 'on';
   }
 
   /**

@@ -24,12 +24,16 @@ function factVariables({ scope, place }: Turn, item: Item, returned: Dict): Dict
   return isDict(known) ? variables.set('ansible_facts', new Map([...known, ...short])) : variables;
 }
 
-/** The context in which a task's conditions see its own result, and the facts that came with it. */
-export function seeing(turn: Turn, item: Item, { result, change, factsFor }: Outcome): TemplateContext {
+/** A task's own result and the facts that came with it, as its conditions and its later items see them. */
+export function broughtBy(turn: Turn, item: Item, { result, change, factsFor }: Outcome): Dict {
   const facts = factsFor === undefined ? result.get('ansible_facts') : undefined;
   const variables: Dict = !isDict(facts) ? new Map() : change ? new Map(facts) : factVariables(turn, item, facts);
   if (turn.task.register) variables.set(turn.task.register, new Map(result));
-  return withVariables(item.context, variables);
+  return variables;
+}
+
+export function seeing(turn: Turn, item: Item, outcome: Outcome): TemplateContext {
+  return withVariables(item.context, broughtBy(turn, item, outcome));
 }
 
 function changeInventory({ place, member }: Turn, { change, result }: Outcome): void {

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { expandHome, isFile } from '../values/local-files.js';
 import type { TemplateContext } from './context.js';
 
-export type Subfolder = 'files' | 'templates' | 'vars';
+export type Subfolder = 'files' | 'templates' | 'vars' | '';
 
 /** The playbook's folder, in which lookups run commands and keep passwords. */
 export function baseFolder({ searchPath }: TemplateContext): string {

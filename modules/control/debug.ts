@@ -4,13 +4,19 @@ import { positionOf } from '../../engine/values/positions.js';
 import { toText } from '../../engine/values/python.js';
 
 async function valueOf(expression: Value, task: Task): Promise<Value> {
-  try {
-    return await evaluateWritten(expression, task.templates, positionOf(task.writtenArgs, 'var'));
-  } catch (error) {
-    if (!(error instanceof UndefinedError)) throw error;
-    task.warn(`Encountered 1 template error.\nerror 1 - ${error.message}`);
-    return `<< error 1 - ${error.message} >>`;
-  }
+  const errors: string[] = [];
+  const standIn = (reason: string): string => {
+    errors.push(`error ${errors.length + 1} - ${reason}`);
+    return `<< ${errors.at(-1)} >>`;
+  };
+  const position = positionOf(task.writtenArgs, 'var');
+  const value = await evaluateWritten(expression, task.templates, position, standIn).catch((error: unknown) => {
+    if (error instanceof UndefinedError) return standIn(error.message);
+    throw error;
+  });
+  const count = `${errors.length} template error${errors.length === 1 ? '' : 's'}`;
+  if (errors.length > 0) task.warn([`Encountered ${count}.`, ...errors].join('\n'));
+  return value;
 }
 
 export default defineModule({

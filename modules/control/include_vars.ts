@@ -53,7 +53,6 @@ function listFolder(dir: string, options: Args, { templates }: Task): string[] {
   );
   return filesUnder(folder, options.depth || Infinity)
     .filter(({ name, path }) => {
-      if (typeof role === 'string' && path === join(role, 'vars/main.yml')) return false;
       if (options.files_matching !== undefined && !compileRegex(options.files_matching).search(name)) return false;
       if (ignored.some((pattern) => pattern.search(name))) return false;
       if (options.extensions.includes(extname(name).slice(1))) return true;

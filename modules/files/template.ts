@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { codecOf, fileArgs, writeArgs } from '../../engine/module/files/index.js';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { renderFile } from '../../engine/template/index.js';
@@ -29,7 +30,9 @@ export default defineModule({
   async plan(given, host, task) {
     const { path, stat } = findSource(given.src, 'templates', task);
     if (stat.isDirectory()) throw new TaskFailure(`The template ${path} is a folder.`);
-    const text = await renderFile(path, task.templates, {
+    // Lookups in the template also look beside it.
+    const context = { ...task.templates, searchPath: [...task.templates.searchPath, dirname(path)] };
+    const text = await renderFile(path, context, {
       name: given.src,
       destination: given.dest,
       newline_sequence: given.newline_sequence.replace('\\r', '\r').replace('\\n', '\n'),

@@ -64,10 +64,15 @@ function firstFound(terms: readonly Value[], options: Keywords, { context }: Eva
     return candidatesOf(term.get('files') ?? options.get('files'), term.get('paths') ?? options.get('paths'));
   };
   const candidates = search(terms.length > 0 ? [...terms] : (options.get('files') ?? []));
-  const subfolder = text(options, 'subfolder', 'files') as Subfolder;
-  for (const name of candidates) {
-    const path = findFile(name, subfolder, context);
-    if (path !== undefined) return [path];
+  // Only `with_first_found` names a subfolder. The lookup tries `files` last, for playbooks older than Ansible 2.19.
+  const subfolders = options.has('subfolder')
+    ? [text(options, 'subfolder', 'files') as Subfolder]
+    : (['', 'files'] as const);
+  for (const subfolder of subfolders) {
+    for (const name of candidates) {
+      const path = findFile(name, subfolder, context);
+      if (path !== undefined) return [path];
+    }
   }
   if (skips) return [];
   throw new PlayError('No file was found when using first_found', {
