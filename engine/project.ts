@@ -28,6 +28,8 @@ export interface ProjectOptions extends VaultOptions {
   /** The default is what `ansible.cfg` and the environment give. */
   settings?: Settings;
   warn?: Warn;
+  /** Stops the run and the commands that it has started. */
+  signal?: AbortSignal;
 }
 
 /** All that a run reads before its playbook. */
@@ -89,7 +91,10 @@ export async function openProject(options: ProjectOptions = {}, secrets = new Se
   const sources = options.inventory?.length ? options.inventory : settings.inventory;
   const playbookDir = resolve(options.playbookDir ?? settings.playbookDir ?? '.');
   const homes = options.playbooks?.map((path) => dirname(resolve(path))) ?? [playbookDir];
-  const extensions = await Extensions.open(settings, homes, warn);
+  const extensions = await Extensions.open(
+    { settings, warn, vault: { keyring, secrets }, signal: options.signal },
+    homes,
+  );
   const inventory = await Inventory.open({
     plugins: extensions,
     sources,

@@ -52,8 +52,6 @@ export interface SessionOptions extends Omit<ProjectOptions, 'warn'> {
   ask?: Prompt;
   /** What `play test` puts in the place of every host and cluster. */
   standIns?: { readonly transport: (host: string) => Transport; readonly kubeconfig: string };
-  /** Stops the run and the commands that it has started. */
-  signal?: AbortSignal;
 }
 
 /** All that a run needs, before any playbook is read. Nothing is connected until a task needs it. */

@@ -122,6 +122,8 @@ export interface Host {
   run(command: Command): Promise<Output>;
   /** Runs commands in one round trip until one fails. The last output is that one's. */
   runUntilFailure(commands: readonly Command[]): Promise<Output[]>;
+  /** Like `run`, but also once the task has been stopped: for removing what it left. */
+  cleanUp(command: Command): Promise<Output>;
   spawn(command: Command): Promise<HostProcess>;
   /** Opens a TCP connection from the host's side. */
   dial(address: string, port: number): Promise<Duplex>;

@@ -82,6 +82,10 @@ export class ShellHost implements Host {
     return outputs;
   }
 
+  cleanUp(command: Command): Promise<Output> {
+    return new ShellHost(this.machine, this.lane, this.environment, new AbortController().signal).run(command);
+  }
+
   async spawn(command: Command): Promise<HostProcess> {
     const full = withOptions(command);
     const text = subshell(full, this.environment);

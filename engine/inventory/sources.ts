@@ -72,7 +72,9 @@ async function readYaml(source: Source, reading: Reading): Promise<void> {
   if (builtinName(plugin) === 'constructed') return (await import('./constructed.js')).readConstructed(data, reading);
   const python = reading.plugins?.python;
   if (python?.has('inventory', plugin)) {
-    const { value } = (await python.call({ call: 'inventory', name: plugin, path: source.path })) as { value: Dict };
+    const { value } = (await python.send({ call: 'inventory', name: plugin, path: source.path }).reply()) as {
+      value: Dict;
+    };
     return void (await import('./script.js')).readListing(value, reading);
   }
   throw new UnsupportedSource(`play does not have the inventory plugin '${plugin}'.`, {

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { basename, extname, join } from 'node:path';
-import type { Settings } from '../config/settings.js';
+import { extname, join } from 'node:path';
 import { INSTALL_HINT } from '../python/ansible-core.js';
-import { ControllerPython } from '../python/controller.js';
+import { ControllerPython, type PythonOptions } from '../python/controller.js';
 import { pythonFilter, pythonLookup } from '../python/template-plugins.js';
 import type { Filter, Lookup, PluginKind, Plugins, ProjectPlugins } from '../template/library.js';
 import type { Warn } from '../values/errors.js';
 import { isFile, isFolder } from '../values/local-files.js';
 import { Collections } from './collections.js';
+import { PythonFile } from './python-file.js';
 
 type FolderKind = PluginKind | 'inventory' | 'action' | 'module_utils';
 
@@ -19,9 +19,6 @@ const FOLDERS = new Map<string, FolderKind>([
   ['action_plugins', 'action'],
   ['module_utils', 'module_utils'],
 ]);
-
-/** A `'name': function` entry, by which a Python file is likely to offer a filter or test. */
-const TABLE_ENTRY = /['"](\w+)['"]\s*:\s*(?!True|False|None)[A-Za-z_]|\b(\w+)=self\./g;
 
 const ONLY_IF_ENABLED = /(NEEDS|REQUIRES)_(ENABLED|WHITELIST) *= *True|CALLBACK_TYPE *= *.stdout/;
 
@@ -44,23 +41,23 @@ export class Extensions implements ProjectPlugins {
     PluginKind,
     Map<string, Filter | Lookup>
   >;
-  /** Names that the project's Python files seem to define. Only these are worth starting Python for before a built-in. */
-  private readonly likely = { filter: new Set<string>(), test: new Set<string>(), lookup: new Set<string>() };
+  private readonly pythonFiles: Record<PluginKind, PythonFile[]> = { filter: [], test: [], lookup: [] };
   private readonly inPython = new Map<string, Filter | Lookup | undefined>();
+  private readonly warn: Warn;
 
-  private constructor(
-    settings: Settings,
-    private readonly warn: Warn,
-  ) {
-    this.python = new ControllerPython(settings, this, warn);
+  private constructor(options: PythonOptions) {
+    const { settings } = options;
+    this.warn = options.warn;
+    this.python = new ControllerPython(options, this);
     this.collections = new Collections(
       () => [...this.playbookFolders.map((folder) => join(folder, 'collections')), ...settings.collectionsPath],
       () => this.python.core,
     );
   }
 
-  static async open(settings: Settings, playbookFolders: readonly string[], warn: Warn): Promise<Extensions> {
-    const extensions = new Extensions(settings, warn);
+  static async open(options: PythonOptions, playbookFolders: readonly string[]): Promise<Extensions> {
+    const { settings } = options;
+    const extensions = new Extensions(options);
     for (const folder of playbookFolders) await extensions.addBeside(folder, 'playbook');
     const { filterPlugins: filter, testPlugins: test, lookupPlugins: lookup, moduleUtils: module_utils } = settings;
     for (const [kind, folders] of Object.entries({
@@ -90,13 +87,13 @@ export class Extensions implements ProjectPlugins {
   }
 
   names(kind: PluginKind): string[] {
-    return [...this.scripts[kind].keys(), ...this.likely[kind]];
+    return [...this.scripts[kind].keys(), ...this.pythonFiles[kind].flatMap(({ names }) => [...names])];
   }
 
   own<Kind extends PluginKind>(kind: Kind, name: string): Plugins[Kind] | undefined {
     const short = name.startsWith('ansible.legacy.') ? name.slice('ansible.legacy.'.length) : name;
     const script = this.scripts[kind].get(short) as Plugins[Kind] | undefined;
-    if (script || !this.likely[kind].has(short)) return script;
+    if (script || !this.pythonFiles[kind].some((file) => file.defines(short, this.python))) return script;
     if (!this.python.core)
       this.warn(`The project's ${kind} '${name}' is written in Python, and needs ansible-core. ${INSTALL_HINT}`);
     return this.installed(kind, short);
@@ -117,7 +114,7 @@ export class Extensions implements ProjectPlugins {
   }
 
   whyMissing(kind: PluginKind, name: string): string | undefined {
-    const mayBePython = this.likely[kind].has(name) || (name.includes('.') && !name.startsWith('ansible.builtin.'));
+    const mayBePython = this.names(kind).includes(name) || (name.includes('.') && !name.startsWith('ansible.builtin.'));
     return mayBePython && !this.python.core
       ? `A ${kind} written in Python needs ansible-core. ${INSTALL_HINT}`
       : undefined;
@@ -138,7 +135,7 @@ export class Extensions implements ProjectPlugins {
     if (kind !== 'filter' && kind !== 'test' && kind !== 'lookup') return;
     for (const [key, plugin] of this.inPython) if (!plugin) this.inPython.delete(key);
     for (const path of paths) {
-      if (extname(path) === '.py') for (const name of namesIn(kind, path)) this.likely[kind].add(name);
+      if (extname(path) === '.py') this.pythonFiles[kind].push(new PythonFile(kind, path, textOf(path)));
       const loaded = isScript(path) ? await (await import('./scripts.js')).loadPlugins(kind, path) : [];
       for (const [name, plugin] of loaded) if (!this.scripts[kind].has(name)) this.scripts[kind].set(name, plugin);
     }
@@ -147,9 +144,4 @@ export class Extensions implements ProjectPlugins {
 
 function textOf(path: string): string {
   return isFile(path) ? readFileSync(path, 'utf8') : '';
-}
-
-function namesIn(kind: PluginKind, path: string): string[] {
-  if (kind === 'lookup') return [basename(path, '.py')];
-  return [...textOf(path).matchAll(TABLE_ENTRY)].map(([, quoted, bare]) => quoted ?? bare!);
 }

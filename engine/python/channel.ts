@@ -1,5 +1,4 @@
 import type { MessagePort, Worker } from 'node:worker_threads';
-import { PlayError } from '../values/errors.js';
 
 /** Owns the process, so that its lines arrive even while the main thread is blocked waiting for one. */
 const RELAY = `
@@ -13,7 +12,7 @@ child.on('close', (code, signal) => post({ ended: said.trim().split('\\n').at(-1
 require('node:readline').createInterface(child.stdio[3]).on('error', () => {}).on('line', (line) => post({ line }));
 port.on('message', (line) => line === null ? child.kill('SIGKILL') : child.stdio[3].write(line + '\\n'));`;
 
-type Message = { readonly line: string } | { readonly ended: string };
+export type Message = { readonly line: string } | { readonly ended: string };
 
 /** A process that answers each line on its descriptor 3 with one line, in order. */
 export class LineChannel {
@@ -23,6 +22,7 @@ export class LineChannel {
   private readonly port: MessagePort;
   private readonly worker: Worker;
   private end: Message | undefined;
+  private isClosing = false;
 
   constructor(argv: readonly string[], env: NodeJS.ProcessEnv) {
     const { port1, port2 } = new this.threads.MessageChannel();
@@ -34,33 +34,30 @@ export class LineChannel {
   }
 
   get hasEnded(): boolean {
-    return this.end !== undefined;
+    return this.isClosing || this.end !== undefined;
   }
 
-  async ask(line: string): Promise<string> {
-    return lineOf(await new Promise<Message>((answered) => this.send(line, answered)));
-  }
-
-  /** Blocks until the answer comes. */
-  askNow(line: string): string {
-    const answers: Message[] = [];
-    this.send(line, (message) => answers.push(message));
-    while (answers.length === 0) {
+  /** Blocks for up to `milliseconds` until one answer has been delivered, and says whether one was. */
+  receive(milliseconds: number): boolean {
+    for (;;) {
       const seen = Atomics.load(this.arrivals, 0);
       const received = this.threads.receiveMessageOnPort(this.port);
       if (received) this.deliver(received.message as Message);
-      else Atomics.wait(this.arrivals, 0, seen);
+      if (received) return true;
+      if (Atomics.wait(this.arrivals, 0, seen, milliseconds) === 'timed-out') return false;
     }
-    return lineOf(answers[0]!);
   }
 
   /** An idle process ends by itself when its channel closes. A busy one is killed. */
   async close(): Promise<void> {
+    this.isClosing = true;
     if (this.waiting.length > 0) await new Promise((ended) => this.send(null, ended));
+    this.deliver({ ended: 'it was stopped' });
     await this.worker.terminate();
   }
 
-  private send(line: string | null, answered: (message: Message) => void): void {
+  /** `null` kills the process. */
+  send(line: string | null, answered: (message: Message) => void): void {
     if (this.end) return answered(this.end);
     this.waiting.push(answered);
     this.port.ref();
@@ -72,9 +69,4 @@ export class LineChannel {
     for (const answered of this.waiting.splice(0, this.end ? Infinity : 1)) answered(message);
     if (this.waiting.length === 0) this.port.unref();
   }
-}
-
-function lineOf(message: Message): string {
-  if ('line' in message) return message.line;
-  throw new PlayError(`The Python process that runs plugins has ended: ${message.ended}`);
 }

@@ -1,5 +1,5 @@
 """Runs plugins for play with the user's ansible-core. Each line on descriptor 3 is a request, and gets one reply."""
-import datetime, json, os, signal, sys, types
+import contextlib, contextvars, datetime, itertools, json, os, queue, runpy, signal, sys, threading, types
 from collections.abc import Iterable, Mapping, MutableMapping
 
 del sys.path[0]
@@ -8,6 +8,7 @@ os.set_inheritable(3, False)
 os.set_blocking(3, True)
 
 import jinja2
+from ansible.parsing import vault
 from ansible.parsing.dataloader import DataLoader
 from ansible.plugins import loader as plugins
 from ansible.template import Templar
@@ -22,7 +23,7 @@ else:  # Before 2.19, text is a template unless it is marked.
     from ansible.utils.unsafe_proxy import wrap_var as as_data
 
 EPOCH, MICRO = datetime.datetime(1970, 1, 1), datetime.timedelta(microseconds=1)
-files, environment, warnings = DataLoader(), jinja2.Environment(), []
+environment, passwords, warnings, decrypted = jinja2.Environment(), [], [], []
 
 
 def warn(msg, *_, **__):
@@ -31,7 +32,13 @@ def warn(msg, *_, **__):
         warnings.append(str(msg))
 
 
-Display().warning = warn
+def decrypt(*args, original=vault.VaultLib.decrypt_and_get_vault_id, **keywords):
+    opened = original(*args, **keywords)
+    decrypted.append(opened[0].decode('utf-8', 'replace'))
+    return opened
+
+
+Display().warning, vault.VaultLib.decrypt_and_get_vault_id = warn, decrypt
 
 
 def moment(micros, offset):
@@ -53,6 +60,8 @@ def pack(value):
         return value
     if isinstance(value, bytes):
         return value.decode('utf-8', 'surrogateescape')
+    if type(value).__name__ in ('EncryptedString', 'AnsibleVaultEncryptedUnicode'):
+        return str(value)
     if isinstance(value, Mapping):
         return {'dict': [[pack(key), pack(item)] for key, item in value.items()]}
     if isinstance(value, tuple):
@@ -67,27 +76,24 @@ def pack(value):
     return [pack(item) for item in value] if isinstance(value, Iterable) and not isinstance(value, jinja2.Undefined) else str(value)
 
 
-class Need(BaseException):
-    """Ends a call that lacks something which only play can give. play then calls again with it."""
-
-
 class Variables(MutableMapping):
     """The task's variables, of which play evaluates only those that are read."""
 
-    def __init__(self, names, known):
-        self.names, self.known = names, as_data(known)
+    def __init__(self, known=(), names=None):
+        self.known, self.names = dict(known), names
 
     def __iter__(self):
         if self.names is None:
-            raise Need({'variable': None})
-        return iter(dict.fromkeys([*self.names, *self.known]))
+            self.names = dict.fromkeys(ask(variable=None))
+        return iter([*self.names, *(name for name in self.known if name not in self.names)])
 
     def __contains__(self, name):
         return name in self.known or name in iter(self)
 
     def __getitem__(self, name):
         if name not in self.known and name in self:
-            raise Need({'variable': name})
+            self.known.update(as_data(ask(variable=name)))
+            del self.names[name]
         return self.known[name]
 
     def __setitem__(self, name, value):
@@ -100,13 +106,35 @@ class Variables(MutableMapping):
         return sum(1 for _ in self)
 
     def copy(self):
-        return Variables(self.names, dict(self.known))
+        return Variables(self.known, self.names and dict(self.names))
+
+
+@contextlib.contextmanager
+def loader_in(folder):
+    files = DataLoader()
+    files.set_basedir(folder)
+    files.set_vault_secrets(passwords)
+    try:
+        yield files
+    finally:
+        files.cleanup_all_tmp_files()
+
+
+def set_passwords(keys):
+    passwords.extend((label, vault.VaultSecret(bytes.fromhex(password))) for label, password in keys)
+    if hasattr(vault, 'VaultSecretsContext'):
+        vault.VaultSecretsContext.initialize(vault.VaultSecretsContext(passwords))
 
 
 def add_folders(folders, playbook_folders):
     for kind, folder in folders:
         getattr(plugins, kind + '_loader').add_directory(folder)
     AnsibleCollectionConfig.playbook_paths = playbook_folders
+
+
+def names_in(kind, path):
+    table = runpy.run_path(path, run_name='ansible.plugins.%s.%s' % (kind, os.path.basename(path)[:-3]))[kind.title() + 'Module']()
+    return list(getattr(table, kind + 's')())
 
 
 def has(kind, name):
@@ -117,20 +145,20 @@ def has(kind, name):
         return False
 
 
-def apply(kind, name, args, keywords, variables):
+def apply(kind, name, args, keywords):
     if (kind + name) not in environment.filters:
         plugin = getattr(plugins, kind + '_loader').get(name)
         environment.filters[kind + name] = getattr(plugin, 'j2_function', plugin)
-    context = jinja2.runtime.Context(environment, Variables(**variables), name, {})
+    context = jinja2.runtime.Context(environment, Variables(), name, {})
     return environment.call_filter(kind + name, args[0], args[1:], keywords, context=context)
 
 
-def lookup(name, terms, keywords, folder, variables):
-    files.set_basedir(folder)
-    variables = Variables(**variables)
-    plugin = plugins.lookup_loader.get(name, loader=files, templar=Templar(loader=files, variables=variables))
-    found = plugin.run(as_data(terms), variables=variables, **as_data(keywords))
-    return [] if found is None else [found] if isinstance(found, (str, Mapping)) or not isinstance(found, Iterable) else list(found)
+def lookup(name, terms, keywords, folder):
+    with loader_in(folder) as files:
+        variables = Variables()
+        plugin = plugins.lookup_loader.get(name, loader=files, templar=Templar(loader=files, variables=variables))
+        found = plugin.run(as_data(terms), variables=variables, **as_data(keywords))
+        return [] if found is None else [found] if isinstance(found, (str, Mapping)) or not isinstance(found, Iterable) else list(found)
 
 
 def inventory(name, path):
@@ -138,7 +166,8 @@ def inventory(name, path):
     plugin, data = plugins.inventory_loader.get(name), InventoryData()
     if not plugin.verify_file(path):
         raise ValueError("it does not accept a file of this name")
-    plugin.parse(data, files, path, cache=True)
+    with loader_in(os.getcwd()) as files:
+        plugin.parse(data, files, path, cache=True)
     if getattr(plugin, '_cache', None) is not None and hasattr(plugin, 'update_cache_if_changed'):
         plugin.update_cache_if_changed()
     listing = {name: dict(hosts=[host.name for host in group.hosts], vars=group.vars, children=[child.name for child in group.child_groups])
@@ -156,38 +185,78 @@ class NoConnection:
         raise AttributeError("it uses Ansible's connection, which play does not have")
 
 
-def action(name, module, args, check, diff, replies, folder, variables):
-    """Runs an action plugin up to the first module whose reply is not yet among `replies`."""
+def action(name, module, args, check, diff, folder):
     from ansible.playbook.play_context import PlayContext
     from ansible.playbook.task import Task
-    files.set_basedir(folder)
-    task, variables = Task(), Variables(**variables)
+    task, variables = Task(), Variables()
     task.action, task.args, task.check_mode, task.diff = module, as_data(args), check, diff
-    plugin = plugins.action_loader.get(name, task=task, connection=NoConnection(), play_context=PlayContext(), loader=files,
-                                       templar=Templar(loader=files, variables=variables), shared_loader_obj=plugins)
 
     def execute(module_name=None, module_args=None, *_, **__):
-        if not replies:
-            raise Need({'module': module_name or module, 'args': task.args if module_args is None else module_args})
-        return replies.pop(0)
+        return ask(module=module_name or module, args=task.args if module_args is None else module_args)
 
-    plugin._execute_module = execute
-    plugin._early_needs_tmp_path = lambda: False
-    plugin._remove_tmp_path = lambda *_, **__: None
-    return plugin.run(task_vars=variables)
+    with loader_in(folder) as files:
+        plugin = plugins.action_loader.get(name, task=task, connection=NoConnection(), play_context=PlayContext(), loader=files,
+                                           templar=Templar(loader=files, variables=variables), shared_loader_obj=plugins)
+        plugin._execute_module = execute
+        plugin._early_needs_tmp_path = lambda: False
+        plugin._remove_tmp_path = lambda *_, **__: None
+        return plugin.run(task_vars=variables)
 
 
-def answer(request):
+class Dropped(BaseException):
+    """Ends a call whose question play will not answer."""
+
+
+requests, replies = open(3, 'rb', closefd=False), open(3, 'w', closefd=False)
+tickets, inboxes, turn_ended = itertools.count(), {}, queue.SimpleQueue()
+
+
+def is_main():
+    return threading.current_thread() is threading.main_thread()
+
+
+def reply(message):
+    print(json.dumps([message, warnings, decrypted]), file=replies, flush=True)
+    warnings.clear(), decrypted.clear()
+    if not is_main():
+        turn_ended.put(None)
+
+
+def ask(**need):
+    """Sets a call aside until play answers. Other calls are served meanwhile, since the answer may depend on them."""
+    ticket = next(tickets)
+    inboxes[ticket] = inbox = queue.SimpleQueue()
+    reply(pack(dict(need=need, ticket=ticket)))
+    answer = serve(until=ticket) if is_main() else inbox.get()
+    del inboxes[ticket]
+    if 'answer' not in answer:
+        raise Dropped
+    return answer['answer']
+
+
+def perform(request):
     try:
-        return pack({'value': globals()[request.pop('call')](**request), 'warnings': warnings})
-    except Need as need:
-        return pack({'need': need.args[0]})
-    except (Exception, SystemExit) as error:
-        return pack({'error': str(error) or type(error).__name__, 'warnings': warnings})
-    finally:
-        warnings.clear()
+        outcome = pack({'value': globals()[request.pop('call')](**request)})
+    except BaseException as error:
+        outcome = pack({'error': str(error) or type(error).__name__})
+    reply(outcome)
 
 
-with open(3, 'rb', closefd=False) as requests, open(3, 'w', closefd=False) as out:
+def serve(until=None):
+    """One call runs at a time: on the main thread, where signals work, unless a call that is set aside holds that."""
     for line in requests:
-        print(json.dumps(answer(json.loads(line, object_hook=unpack))), file=out, flush=True)
+        request = json.loads(line, object_hook=unpack)
+        if 'call' in request and until is None:
+            perform(request)
+            continue
+        if 'call' in request:
+            threading.Thread(target=contextvars.copy_context().run, args=(perform, request), daemon=True).start()
+        elif request['ticket'] == until:
+            return request
+        else:
+            inboxes[request['ticket']].put(request)
+        turn_ended.get()
+    return {}
+
+
+serve()

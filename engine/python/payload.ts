@@ -76,5 +76,6 @@ export function payloadOf(name: string, source: string, core: AnsibleCore, exten
   const gathering = new Gathering(core, extensions);
   gathering.add(name, source);
   for (const inner of ALWAYS) gathering.follow(`ansible.module_utils.${inner}`);
-  return gathering.files.set(RUNNER, readFileSync(join(import.meta.dirname, 'host.py'), 'latin1'));
+  const own = (file: string): string => readFileSync(join(import.meta.dirname, file), 'latin1');
+  return gathering.files.set('play_warm.py', own('warm.py')).set(RUNNER, own('host.py'));
 }

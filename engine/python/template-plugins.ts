@@ -1,25 +1,36 @@
 import { defineFilter, type Evaluation, type Filter, type Lookup } from '../template/library.js';
+import { currentAttempt, suspendUntil } from '../template/replay.js';
 import { baseFolder } from '../template/search.js';
+import { UndefinedError } from '../values/errors.js';
 import type { Value } from '../values/model.js';
 import { isTruthy } from '../values/python.js';
-import type { ControllerPython, Reply } from './controller.js';
-import { SentVariables, unlessUndefined } from './variables.js';
+import type { ControllerPython, Request } from './controller.js';
+import type { Exchange, Question } from './exchange.js';
 
-function settledVariable(name: string, evaluation: Evaluation): Value | undefined {
+/** The names of all variables, or a mapping of the one asked for, which is empty if that has no value. */
+export function answerAboutVariables(question: Question, evaluation: Evaluation): Value {
+  const name = question.need.get('variable') as string | null;
+  if (name === null) return [...evaluation.context.scope.names()];
   try {
-    return evaluation.settle(evaluation.variable(name));
+    return new Map([[name, evaluation.settle(evaluation.variable(name))]]);
   } catch (error) {
-    return unlessUndefined(error);
+    if (error instanceof UndefinedError) return new Map();
+    // Anything else only suspends the evaluation.
+    if (error instanceof Error) question.drop();
+    throw error;
   }
 }
 
-/** Calls again with each variable that the plugin turns out to read. */
-function valueOf(call: () => Reply, variables: SentVariables, evaluation: Evaluation): Value {
+/** Makes the call once, however often the evaluation is replayed. */
+function valueOf(python: ControllerPython, request: Request, evaluation: Evaluation): Value {
+  let send = (): Exchange => python.send(request, currentAttempt().context.timeLimit);
   for (;;) {
-    const reply = call();
+    const exchange = evaluation.once(() => python.linger(send()));
+    if (!exchange.hasEnded) suspendUntil(exchange.ended);
+    const reply = exchange.read();
     if ('value' in reply) return reply.value;
-    const name = variables.wanted(reply.need);
-    if (name !== undefined) variables.set(name, settledVariable(name, evaluation));
+    const answer = answerAboutVariables(reply, evaluation);
+    send = () => reply.answer(answer);
   }
 }
 
@@ -29,12 +40,7 @@ export function pythonFilter(python: ControllerPython, kind: 'filter' | 'test', 
     parameters: ['*args', '**keywords'],
     run(input, [rest, given], evaluation) {
       const [args, keywords] = [evaluation.settle([input, ...rest]), evaluation.settle(new Map(given))];
-      const variables = new SentVariables(evaluation.context.scope);
-      const call = (): Reply =>
-        evaluation.once(() =>
-          python.callNow({ call: 'apply', kind, name, args, keywords, variables: variables.toData() }),
-        );
-      const value = valueOf(call, variables, evaluation);
+      const value = valueOf(python, { call: 'apply', kind, name, args, keywords }, evaluation);
       return kind === 'test' ? isTruthy(value) : evaluation.own(value);
     },
   });
@@ -46,16 +52,8 @@ export function pythonLookup(python: ControllerPython, name: string): Lookup {
     takesAnyOption: true,
     hasEffects: true,
     run(terms, options, evaluation) {
-      const request = {
-        call: 'lookup',
-        name,
-        terms,
-        keywords: new Map(options),
-        folder: baseFolder(evaluation.context),
-      };
-      const variables = new SentVariables(evaluation.context.scope).withNames();
-      const call = (): Reply => evaluation.wait(() => python.call({ ...request, variables: variables.toData() }));
-      return valueOf(call, variables, evaluation) as Value[];
+      const [keywords, folder] = [new Map(options), baseFolder(evaluation.context)];
+      return valueOf(python, { call: 'lookup', name, terms, keywords, folder }, evaluation) as Value[];
     },
   };
 }

@@ -95,7 +95,7 @@ export async function pluginEntries(kind: PluginKind, { extensions }: ModuleCata
 /** The modules and plugins of the project in the current folder. */
 export async function nearbyCatalog(): Promise<ModuleCatalog> {
   const settings = loadSettings();
-  const catalog = new ModuleCatalog(moduleSource, await Extensions.open(settings, [], () => {}));
+  const catalog = new ModuleCatalog(moduleSource, await Extensions.open({ settings, warn: () => {} }, []));
   await catalog.addBeside(resolve(), 'playbook');
   for (const role of globLocal(resolve('roles/*'))) await catalog.addBeside(role, 'role');
   for (const folder of settings.library) catalog.addLibrary(folder);

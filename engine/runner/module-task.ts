@@ -270,6 +270,7 @@ export async function prepareModule(turn: Turn<ModuleTask>, item: Item): Promise
     run.signal,
     turn.task.async !== undefined,
   );
+  Object.assign(item.context, { timeLimit: deadline.during.bind(deadline) });
   const { host, context } = module.controllerOnly
     ? { host: run.connections.controller(deadline.signal), context: item.context }
     : await hostOf(turn, item, keywords, deadline.signal);

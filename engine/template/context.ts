@@ -28,6 +28,9 @@ export interface TemplateServices {
   matchHosts(pattern: string): string[];
 }
 
+/** Runs `job`, and rejects if it takes longer than the task may. */
+export type TimeLimit = (job: () => Promise<void>) => Promise<void>;
+
 export interface TemplateContext {
   readonly scope: Scope;
   /** Folders in which files are looked for, nearest first: `ansible_search_path`. The last is the playbook's. */
@@ -38,4 +41,6 @@ export interface TemplateContext {
    * from it to stop a loop item that it is planning ahead; the error passes out unchanged.
    */
   readonly beforeEffect?: () => void;
+  /** The task's `timeout`, for plugins that run in another process. */
+  readonly timeLimit?: TimeLimit;
 }

@@ -5,16 +5,19 @@ import {
   type Host,
   isDict,
   type ModuleDefinition,
-  PlayError,
   type Result,
   type Task,
   TaskFailure,
+  toDict,
 } from '../../engine/module/index.js';
 import type { ModuleFile } from '../../engine/module/installed.js';
 import type { ControllerPython } from '../../engine/python/controller.js';
-import { SentVariables, unlessUndefined } from '../../engine/python/variables.js';
-import { resolve } from '../../engine/template/index.js';
+import type { Question } from '../../engine/python/exchange.js';
+import { answerAboutVariables } from '../../engine/python/template-plugins.js';
+import { evaluateToEnd } from '../../engine/template/replay.js';
+import { Run } from '../../engine/template/run.js';
 import { baseFolder } from '../../engine/template/search.js';
+import { messageOf } from '../../engine/values/errors.js';
 import { readLocalFile } from '../../engine/values/local-files.js';
 import { rehearsed } from '../../engine/module/programs.js';
 import { toResult } from '../../engine/module/jobs/reply.js';
@@ -22,7 +25,17 @@ import { toResult } from '../../engine/module/jobs/reply.js';
 /** A plugin that runs commands itself would be stopped halfway through its work. */
 const RUNS_COMMANDS = /_low_level_execute_command|\.exec_command\(|_connection\.reset\(/;
 
-/** Runs the plugin on the controller, and again from its start with each variable or module result that it asks for. */
+/** Runs the module that the plugin asks for, which may be its own. */
+async function runModule({ need }: Question, module: ModuleDefinition, host: Host, task: Task): Promise<Dict> {
+  const [called, otherArgs] = [need.get('module') as string, need.get('args') as Dict];
+  const isOwn = shortName(called) === shortName(module.name) && !called.startsWith('ansible.');
+  const plan = await (isOwn || called === module.name
+    ? module.plan({}, host, { ...task, otherArgs })
+    : task.planModule(called, otherArgs));
+  return toDict(await carryOut(plan, host, task.check));
+}
+
+/** Runs the plugin on the controller, and gives it each variable or module result that it asks for. */
 async function runAction(
   name: string,
   module: ModuleDefinition,
@@ -32,24 +45,17 @@ async function runAction(
 ): Promise<Result> {
   const { templates, check, diff, otherArgs: args } = task;
   const request = { call: 'action', name, module: module.name, args, check, diff, folder: baseFolder(templates) };
-  const variables = new SentVariables(templates.scope).withNames();
-  const replies: Result[] = [];
-  for (;;) {
-    const reply = await python.call({ ...request, replies, variables: variables.toData() }).catch((error: unknown) => {
-      throw error instanceof PlayError ? new TaskFailure(`The action plugin ${name} failed: ${error.message}`) : error;
+  for (let exchange = python.send(request, templates.timeLimit); ;) {
+    await exchange.ended;
+    const reply = await exchange.reply().catch((error: unknown) => {
+      throw new TaskFailure(`The action plugin ${name} failed: ${messageOf(error)}`);
     });
     if ('value' in reply) return isDict(reply.value) ? toResult(reply.value) : {};
-    const wanted = variables.wanted(reply.need);
-    if (wanted !== undefined) {
-      variables.set(wanted, await resolve(templates.scope.get(wanted) ?? null, templates).catch(unlessUndefined));
-      continue;
-    }
-    const [called, otherArgs] = [reply.need.get('module') as string, reply.need.get('args') as Dict];
-    const isOwn = shortName(called) === shortName(module.name) && !called.startsWith('ansible.');
-    const plan = await (isOwn || called === module.name
-      ? module.plan({}, host, { ...task, otherArgs })
-      : task.planModule(called, otherArgs));
-    replies.push(await carryOut(plan, host, check));
+    const answer = reply.need.has('module')
+      ? runModule(reply, module, host, task)
+      : evaluateToEnd(templates, () => answerAboutVariables(reply, new Run(templates)));
+    answer.catch(() => reply.drop());
+    exchange = reply.answer(await answer);
   }
 }
 

@@ -19,7 +19,7 @@ import { hostVariable } from '../../engine/module/scratch.js';
 import { internalArgs, readReply } from '../../engine/module/jobs/reply.js';
 import { FOLDER_GONE, IN_FOLDER, interpreterOf, Site, siteOf } from './site.js';
 
-const THEN_REMOVE = 'folder=$1; shift; trap \'rm -rf "$folder"\' EXIT; "$@"';
+const THEN_REMOVE = `folder=$1; shift; trap 'rm -rf "$folder"' EXIT; trap 'exit 143' HUP INT TERM; "$@"`;
 
 interface Call {
   readonly importName: string;
@@ -49,7 +49,9 @@ function detachFrom({ importName, payload, stdin }: Call, host: Host, task: Task
     const site = await Site.make(host, task);
     await site.supply(host, python, payload, task);
     const args = [site.folder, ...python, `${site.folder}/${RUNNER}`, importName];
-    return detached(host, task, { script: THEN_REMOVE, args, stdin }, { isModule: true })(limit);
+    const job = await detached(host, task, { script: THEN_REMOVE, args, stdin }, { isModule: true })(limit);
+    site.outliveRun(task);
+    return job;
   };
 }
 

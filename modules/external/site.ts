@@ -1,5 +1,5 @@
 import { deflateSync } from 'node:zlib';
-import { type Host, PlayError, type Task, TaskFailure } from '../../engine/module/index.js';
+import { type Host, type Task, TaskFailure } from '../../engine/module/index.js';
 import type { Payload } from '../../engine/python/payload.js';
 import { splitWords } from '../../engine/values/words.js';
 import { chosenPython, makeScratch, scratchRoot } from '../../engine/module/scratch.js';
@@ -59,7 +59,23 @@ export class Site {
   ) {}
 
   static async make(host: Host, task: Task): Promise<Site> {
-    return new Site(await makeScratch(host, await scratchRoot(host, task)), host);
+    const site = new Site(await makeScratch(host, await scratchRoot(host, task)), host);
+    Site.toRemove(task).add(site);
+    return site;
+  }
+
+  /** They go when the run ends, however it does. A host may be lost by then, or an account gone. */
+  private static toRemove(task: Task): Set<Site> {
+    return task.shared('python folders', () => new Set<Site>(), {
+      async dispose(sites) {
+        await Promise.allSettled([...sites].map((site) => site.latestUser.cleanUp(['rm', '-rf', site.folder])));
+      },
+    });
+  }
+
+  /** For a job that removes the folder itself. */
+  outliveRun(task: Task): void {
+    Site.toRemove(task).delete(this);
   }
 
   /** Whether the folder is still there. */
@@ -68,13 +84,6 @@ export class Site {
     const supplied = this.sending.then(() => this.send(host, python, payload, task));
     this.sending = supplied.catch(() => {});
     return supplied;
-  }
-
-  /** The host may be lost by now, or the account gone. */
-  async remove(): Promise<void> {
-    await this.latestUser.run(['rm', '-rf', this.folder]).catch((error: unknown) => {
-      if (!(error instanceof PlayError)) throw error;
-    });
   }
 
   private async send(host: Host, python: readonly string[], payload: Payload, task: Task): Promise<boolean> {
@@ -98,11 +107,7 @@ export class Site {
 
 /** The site that one account on one machine keeps for the run. A new one takes the place of `lost`. */
 export async function siteOf(host: Host, task: Task, lost?: Site): Promise<Site> {
-  const sites = task.shared('python sites', () => new Map<string, Promise<Site>>(), {
-    async dispose(all) {
-      await Promise.allSettled([...all.values()].map(async (site) => (await site).remove()));
-    },
-  });
+  const sites = task.shared('python sites', () => new Map<string, Promise<Site>>());
   const key = `${host.target} ${(await host.identity()).uid}`;
   const kept = sites.get(key);
   const site = await kept?.catch(() => undefined);

@@ -48,6 +48,7 @@ function recorder({ type, rc }: World, commands: Command[], stop: AbortControlle
     identity: async () => ({ ...identity, userland: 'gnu', selinux: false }),
     run,
     runUntilFailure: async (all) => (await Promise.all(all.map(run))).map((output) => ({ ...output, rc: 0 })),
+    cleanUp: run,
     spawn: (command) => run(command).then(refuse),
     dial: refuse,
     stat: async () => type && { ...FILE, type, specialDevice: 0, blocks: 1, blockSize: 1 },
