@@ -4,10 +4,10 @@ import { customResourceDefinitions } from '../controller/crds.js';
 import { type Installation, installationObjects } from '../controller/install.js';
 import { print, printNote } from '../report/print.js';
 import { toValue } from '../values/convert.js';
-import { EXIT, PlayError } from '../values/errors.js';
+import { PlayError } from '../values/errors.js';
 import { dumpYaml } from '../values/yaml-dump.js';
 import { VERSION } from '../version.js';
-import { newCommand } from './options.js';
+import { newCommand, runSubcommand } from './options.js';
 
 interface RunFlags {
   kubeconfig?: string;
@@ -106,7 +106,6 @@ export function command(): Command {
   return parent;
 }
 
-export async function main(argv: string[]): Promise<number> {
-  await command().parseAsync(argv.length > 0 ? argv : ['--help'], { from: 'user' });
-  return EXIT.ok;
+export function main(argv: string[]): Promise<number> {
+  return runSubcommand(command(), argv);
 }

@@ -52,6 +52,12 @@ export function newCommand(name: string): Command {
     });
 }
 
+/** The `main` of a command whose subcommands' actions do all the work. */
+export async function runSubcommand(command: Command, argv: string[]): Promise<number> {
+  await command.parseAsync(argv.length > 0 ? argv : ['--help'], { from: 'user' });
+  return EXIT.ok;
+}
+
 /** For a flag that may be repeated. */
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];

@@ -12,8 +12,8 @@ import type { Summary } from '../kube/release/revision.js';
 import { listRevisions, ReleaseStore } from '../kube/release/store.js';
 import { diffText } from '../report/diff.js';
 import { inert, print, printNote, printWarning } from '../report/print.js';
-import { EXIT, PlayError } from '../values/errors.js';
-import { newCommand } from './options.js';
+import { PlayError } from '../values/errors.js';
+import { newCommand, runSubcommand } from './options.js';
 
 interface Flags {
   namespace?: string;
@@ -220,7 +220,6 @@ export function command(): Command {
   return release;
 }
 
-export async function main(argv: string[]): Promise<number> {
-  await command().parseAsync(argv.length > 0 ? argv : ['--help'], { from: 'user' });
-  return EXIT.ok;
+export function main(argv: string[]): Promise<number> {
+  return runSubcommand(command(), argv);
 }

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { namespacesIn } from '../plugins/collections.js';
+import { withoutLogin } from '../support/http-login.js';
 import { PlayError } from '../values/errors.js';
 import { expandHome, statOf } from '../values/local-files.js';
 import { type CollectionFolder, collectionsIn, readCollection, writeCollection } from './collection-folder.js';
-import { withoutLogin } from './fetcher.js';
 import type { Galaxy } from './galaxy.js';
 import { forRequirement, type Job, replaceFolder } from './job.js';
-import { compareVersions, isInRange, isPrerelease } from './ranges.js';
+import { compareVersions, isInRange, isPinned, isPrerelease } from './ranges.js';
 import { COLLECTION_NAME, type CollectionRequirement, collectionRequirement } from './requirements.js';
 import { type Candidate, resolveVersions, type Want } from './resolve.js';
 
@@ -68,13 +68,15 @@ class Offers {
         async () => given.dependencies,
         async () => given.folder,
       );
-    const mayBeEarly = job.pre || wants.some(({ range }) => isPrerelease(range));
     if (!this.listed.has(name))
       this.listed.set(
         name,
         forRequirement(wants[0]!, () => this.onServers(name)),
       );
-    for (const candidate of await this.listed.get(name)!) {
+    const listed = await this.listed.get(name)!;
+    const mayBeEarly =
+      job.pre || wants.some(({ range }) => isPinned(range)) || listed.every(({ version }) => isPrerelease(version));
+    for (const candidate of listed) {
       if (mayBeEarly || !isPrerelease(candidate.version)) yield candidate.version === kept?.version ? kept : candidate;
     }
   }

@@ -2,8 +2,11 @@ import { hash } from 'node:crypto';
 import { createWriteStream, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { EnvHttpProxyAgent, fetch, type Response } from 'undici';
-import { basicAuth } from '../support/http-login.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Dispatcher, fetch, type RequestInit, type Response } from 'undici';
+import { httpAgent } from '../support/http-agent.js';
+import { basicAuth, loginOf, withoutLogin } from '../support/http-login.js';
+import { remember } from '../support/maps.js';
 import { runProgram } from '../support/run-program.js';
 import { messageOf, PlayError } from '../values/errors.js';
 import { expandHome, statOf } from '../values/local-files.js';
@@ -12,7 +15,8 @@ import { unpack } from './archive.js';
 import { isUrl } from './requirements.js';
 
 const TIMEOUT_MS = 60_000;
-const LOGIN = /(?<=:\/\/)[^/@\s]+@/g;
+const BUSY = [429, 502, 503, 504, 520];
+const MOST_TRIES = 6;
 
 export interface Access {
   /** The `Authorization` header. It is not passed on when a server redirects to another. */
@@ -20,14 +24,20 @@ export interface Access {
   readonly ignoreCerts?: boolean;
 }
 
-export function withoutLogin(text: string): string {
-  return text.replace(LOGIN, '');
+/** Galaxy answers 429 or 520 to a client that asks too fast, and its gateway fails now and then. */
+async function fetchPatiently(address: string, options: RequestInit): Promise<Response> {
+  for (let tries = 1; ; tries++) {
+    const response = await fetch(address, options);
+    if (!BUSY.includes(response.status) || tries === MOST_TRIES) return response;
+    await response.body?.cancel();
+    await sleep(Math.min(Number(response.headers.get('retry-after')) * 1000 || 250 * 2 ** tries, TIMEOUT_MS));
+  }
 }
 
 /** Brings sources into a scratch folder, which `close` removes. */
 export class Fetcher {
   private readonly scratch = openScratch('play-install-');
-  private readonly agents = new Map<boolean, EnvHttpProxyAgent>();
+  private readonly agents = new Map<boolean, Dispatcher>();
   private made = 0;
 
   constructor(private readonly ignoreCerts: boolean) {}
@@ -36,12 +46,13 @@ export class Fetcher {
   async get(address: string, access: Access = {}): Promise<Response | undefined> {
     const shown = withoutLogin(address);
     try {
-      const { username, password } = new URL(address);
-      const authorization = username
-        ? basicAuth({ user: decodeURIComponent(username), password: decodeURIComponent(password) })
-        : access.authorization;
-      const dispatcher = this.agent(this.ignoreCerts || access.ignoreCerts === true);
-      const response = await fetch(shown, { dispatcher, headers: authorization ? { authorization } : {} });
+      const login = loginOf(new URL(address));
+      const authorization = login ? basicAuth(login) : access.authorization;
+      const ignoreCerts = this.ignoreCerts || access.ignoreCerts === true;
+      const dispatcher = remember(this.agents, ignoreCerts, () =>
+        httpAgent({ timeout: TIMEOUT_MS, rejectUnauthorized: !ignoreCerts }),
+      );
+      const response = await fetchPatiently(shown, { dispatcher, headers: authorization ? { authorization } : {} });
       if (response.ok) return response;
       await response.body?.cancel();
       if (response.status === 404) return undefined;
@@ -95,13 +106,6 @@ export class Fetcher {
 
   private newPath(): string {
     return join(this.scratch.path, `${++this.made}`);
-  }
-
-  private agent(ignoreCerts: boolean): EnvHttpProxyAgent {
-    const connect = { rejectUnauthorized: !ignoreCerts };
-    const options = { connect, requestTls: connect, headersTimeout: TIMEOUT_MS, bodyTimeout: TIMEOUT_MS };
-    if (!this.agents.has(ignoreCerts)) this.agents.set(ignoreCerts, new EnvHttpProxyAgent(options));
-    return this.agents.get(ignoreCerts)!;
   }
 
   private async download(address: string, access: Access): Promise<string> {

@@ -1,8 +1,9 @@
+import type { Response } from 'undici';
 import { isYes, text } from '../config/kinds.js';
 import type { Settings } from '../config/settings.js';
-import { basicAuth } from '../support/http-login.js';
+import { basicAuth, withoutLogin } from '../support/http-login.js';
 import { PlayError } from '../values/errors.js';
-import { type Access, type Fetcher, withoutLogin } from './fetcher.js';
+import type { Access, Fetcher } from './fetcher.js';
 
 const MOST_PAGES = 1000;
 
@@ -34,6 +35,10 @@ interface Page<T> {
   readonly links?: { readonly next?: string | null };
   readonly next?: string | null;
   readonly next_link?: string | null;
+}
+
+async function bodyOf<T>(response: Response | undefined): Promise<T | undefined> {
+  return (await response?.json().catch(() => undefined)) as T | undefined;
 }
 
 /** A server of `server_list` by its name, or any by its address. */
@@ -102,10 +107,18 @@ export class Galaxy {
 
   /** The folder that a download unpacks to. What a server names is always an address, never a path here. */
   download(address: string, sha256?: string): Promise<string> {
-    const url = new URL(address, this.server.url);
-    if (!url.protocol.startsWith('http'))
-      throw new PlayError(`${this.name} gave ${address}, which is not a web address.`);
-    return this.fetcher.archive(url.href, { ...this.accessTo(url.href), sha256 });
+    const url = this.linkFrom(this.server.url, address);
+    return this.fetcher.archive(url, { ...this.accessTo(url), sha256 });
+  }
+
+  /** A server behind a gateway may call itself http://, where it is reached by https://. */
+  private linkFrom(base: string, link: string): string {
+    const [url, home] = [URL.parse(link, base), new URL(this.server.url)];
+    if (!url?.protocol.startsWith('http'))
+      throw new PlayError(`${this.name} gave ${link}, which is not a web address.`);
+    if (url.host === home.host && home.protocol === 'https:') url.protocol = home.protocol;
+    if (url.origin === home.origin) [url.username, url.password] = [home.username, home.password];
+    return url.href;
   }
 
   /** The login goes to the server itself, and to no other that it names. */
@@ -116,8 +129,7 @@ export class Galaxy {
   }
 
   private async json<T>(address: string): Promise<T | undefined> {
-    const response = await this.fetcher.get(address, this.accessTo(address));
-    return (await response?.json().catch(() => undefined)) as T | undefined;
+    return bodyOf(await this.fetcher.get(address, this.accessTo(address)));
   }
 
   private async discover(): NonNullable<Galaxy['roots']> {
@@ -138,10 +150,15 @@ export class Galaxy {
     const found: T[] = [];
     for (let [address, count] = [first, 0]; address; count++) {
       if (count === MOST_PAGES) throw new PlayError(`${this.name} gave more than ${MOST_PAGES} pages for one list.`);
-      const page: Page<T> = (await this.json<Page<T>>(address)) ?? {};
-      found.push(...(page.data ?? page.results ?? []));
-      const next = page.links?.next ?? page.next_link ?? page.next;
-      address = next ? new URL(next, address).href : undefined;
+      const response = await this.fetcher.get(address, this.accessTo(address));
+      if (!response && count === 0) break;
+      const page = await bodyOf<Page<T>>(response);
+      const entries = page?.data ?? page?.results;
+      // Part of a list would pass for the whole, and an old version for the newest.
+      if (!Array.isArray(entries)) throw new PlayError(`${withoutLogin(address)} does not give a page of a list.`);
+      found.push(...entries);
+      const next = page!.links?.next ?? page!.next_link ?? page!.next;
+      address = next ? this.linkFrom(response!.url, next) : undefined;
     }
     return found;
   }

@@ -31,6 +31,11 @@ export function isInRange(version: string, range: string): boolean {
   });
 }
 
-export function isPrerelease(versionOrRange: string): boolean {
-  return /\d+\.\d+\.\d+-/.test(versionOrRange);
+export function isPrerelease(version: string): boolean {
+  return /^\d+\.\d+\.\d+-/.test(version);
+}
+
+/** Whether a range names one version. */
+export function isPinned(range: string): boolean {
+  return /^\s*=*\s*\d[^,]*$/.test(range);
 }

@@ -1,5 +1,6 @@
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { withoutLogin } from '../support/http-login.js';
 import { toDict } from '../values/convert.js';
 import { DateTime } from '../values/dates.js';
 import { PlayError } from '../values/errors.js';
@@ -8,7 +9,6 @@ import { isDict, type Value } from '../values/model.js';
 import { toText } from '../values/python.js';
 import { dumpYaml } from '../values/yaml-dump.js';
 import { copyFolder } from './copy.js';
-import { withoutLogin } from './fetcher.js';
 import { forRequirement, type Job, replaceFolder } from './job.js';
 import { entriesOf, isUrl, readYamlFile, type RoleRequirement, roleRequirement, textAt } from './requirements.js';
 

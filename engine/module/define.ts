@@ -1,6 +1,5 @@
 import type { Host } from '../host/host.js';
 import type { DataObject } from '../values/convert.js';
-import type { Dict } from '../values/model.js';
 import type { ArgumentsOf, ArgumentSpec, Constraints } from './arguments.js';
 import type { Plan } from './plan.js';
 import type { Task } from './task.js';
@@ -42,9 +41,3 @@ export function defineModule<S extends ArgumentSpec>(definition: ModuleDefinitio
 
 /** Modules by full name, each loaded only if a run uses it. The part after the last dot is its short name. */
 export type ModuleTable = Readonly<Record<string, () => Promise<{ default: ModuleDefinition }>>>;
-
-/** A module with arguments that are evaluated but not yet checked. */
-export interface ModuleCall {
-  readonly module: ModuleDefinition;
-  readonly args: Dict;
-}

@@ -1,6 +1,18 @@
+import { unescape } from 'node:querystring';
+
 export interface Login {
   readonly user: string;
   readonly password: string;
+}
+
+/** The login that is written in a URL. */
+export function loginOf({ username, password }: URL): Login | undefined {
+  return username ? { user: unescape(username), password: unescape(password) } : undefined;
+}
+
+/** Text with the login taken out of every URL in it. */
+export function withoutLogin(text: string): string {
+  return text.replace(/(?<=:\/\/)[^/\s]+@/g, '');
 }
 
 /** The value of an Authorization header, from a login or from `user:password`. */

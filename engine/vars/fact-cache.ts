@@ -1,7 +1,8 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Settings } from '../config/settings.js';
 import { toDict } from '../values/convert.js';
+import { replaceWith } from '../values/draft.js';
 import { messageOf, PlayError, type Warn } from '../values/errors.js';
 import { dumpJson, parseJson } from '../values/json.js';
 import { type Dict, isDict, type Value } from '../values/model.js';
@@ -53,9 +54,8 @@ export class FactCache {
 
   write(host: string, facts: Dict): void {
     mkdirSync(this.folder, { recursive: true });
-    const temporary = join(this.folder, `.${process.pid}.tmp`);
-    writeFileSync(temporary, dumpJson(toDict({ __payload__: dumpJson(facts) })), { mode: 0o600 });
-    renameSync(temporary, this.path(host));
+    const text = dumpJson(toDict({ __payload__: dumpJson(facts) }));
+    replaceWith(this.path(host), (draft) => writeFileSync(draft, text, { mode: 0o600 }));
   }
 
   remove(host: string): void {

@@ -68,7 +68,7 @@ export class Site {
   private static toRemove(task: Task): Set<Site> {
     return task.shared('python folders', () => new Set<Site>(), {
       async dispose(sites) {
-        await Promise.allSettled([...sites].map((site) => site.latestUser.cleanUp(['rm', '-rf', site.folder])));
+        await Promise.allSettled([...sites].map((site) => site.remove()));
       },
     });
   }
@@ -84,6 +84,10 @@ export class Site {
     const supplied = this.sending.then(() => this.send(host, python, payload, task));
     this.sending = supplied.catch(() => {});
     return supplied;
+  }
+
+  private remove(): Promise<unknown> {
+    return this.latestUser.cleanUp(['rm', '-rf', this.folder]);
   }
 
   private async send(host: Host, python: readonly string[], payload: Payload, task: Task): Promise<boolean> {

@@ -1,6 +1,6 @@
-import { createHash, randomBytes } from 'node:crypto';
-import { createWriteStream, existsSync, realpathSync } from 'node:fs';
-import { chmod, mkdir, rename, rm } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { createWriteStream } from 'node:fs';
+import { chmod, mkdir } from 'node:fs/promises';
 import { dirname, join, posix, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { digest, maxDiffSize, operand, readForDiff } from '../../engine/module/files/index.js';
@@ -15,6 +15,7 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { baseFolder } from '../../engine/template/search.js';
+import { Draft } from '../../engine/values/draft.js';
 import { expandHome, isFolder, reasonOf, statOf } from '../../engine/values/local-files.js';
 import { withProgress } from '../../engine/module/files/progress.js';
 import { fileSource } from '../../engine/module/files/source.js';
@@ -60,9 +61,8 @@ async function save(
   chunks: AsyncIterable<Buffer> | Buffer[],
   verify: (checksum: string) => Promise<void>,
 ): Promise<string> {
-  const path = existsSync(dest) ? realpathSync(dest) : dest;
-  const temporary = join(dirname(path), `.play-${randomBytes(8).toString('hex')}`);
-  const mode = statOf(path)?.mode;
+  const draft = new Draft(dest);
+  const mode = statOf(dest)?.mode;
   const hash = createHash('sha1');
   async function* hashed(): AsyncGenerator<Buffer> {
     for await (const chunk of chunks) {
@@ -71,15 +71,15 @@ async function save(
     }
   }
   try {
-    await mkdir(dirname(path), { recursive: true });
-    await pipeline(hashed, createWriteStream(temporary, { flags: 'wx', mode, highWaterMark: 1 << 20 }));
+    await mkdir(dirname(draft.path), { recursive: true });
+    await pipeline(hashed, createWriteStream(draft.path, { flags: 'wx', mode, highWaterMark: 1 << 20 }));
     const checksum = hash.digest('hex');
     await verify(checksum);
-    if (mode !== undefined) await chmod(temporary, mode);
-    await rename(temporary, path);
+    if (mode !== undefined) await chmod(draft.path, mode);
+    draft.commit();
     return checksum;
   } catch (error) {
-    await rm(temporary, { force: true }).catch(() => undefined);
+    draft.discard();
     throw error instanceof PlayError ? error : new TaskFailure(`Could not save ${dest}: ${reasonOf(error)}`);
   }
 }

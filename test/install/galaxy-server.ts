@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type RequestListener } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { Header } from 'tar';
 
@@ -63,7 +63,11 @@ export interface Stock {
   roles: Record<string, Record<string, unknown[]>>;
 }
 
-/** Galaxy's v1 API for roles and v3 API for collections, two entries a page. Under /private/ it wants a token. */
+/**
+ * Galaxy's v1 API for roles and v3 API for collections, two entries a page. Under /private/ it wants a token.
+ * As the public one does, it redirects to the long form of a v3 address, and to other storage for a download.
+ * Under /busy/ it turns away each first request, and under /torn/ it has only first pages.
+ */
 export async function startGalaxy({ collections, roles }: Stock) {
   const pageOf = (url: URL, all: unknown[]) => {
     const offset = Number(url.searchParams.get('offset'));
@@ -73,7 +77,7 @@ export async function startGalaxy({ collections, roles }: Stock) {
     };
   };
   const answer = (url: URL): unknown => {
-    const path = url.pathname.replace(/^\/private/, '');
+    const path = url.pathname.replace(/^\/(private|busy|torn)/, '');
     if (/^\/api\/?$/.test(path)) return { available_versions: { v1: 'v1/', v3: 'v3/' } };
     const [, kind, file, release] = /^\/download\/(\w+)\/(.+)-([\d.]+(?:-\w+)?)\.tar\.gz$/.exec(path) ?? [];
     if (kind === 'role') return roleArchive(file!, release!, roles[file!]![release!]);
@@ -96,7 +100,7 @@ export async function startGalaxy({ collections, roles }: Stock) {
       return { results: items, next_link: next, next: next && url.origin + next };
     }
     const [, namespace, name, list, version] =
-      /^\/api\/v3\/collections\/(\w+)\/(\w+)\/(versions\/)?(?:(.+)\/)?$/.exec(path) ?? [];
+      /^\/api\/v3\/plugin\/.*\/index\/(\w+)\/(\w+)\/(versions\/)?(?:(.+)\/)?$/.exec(path) ?? [];
     const fullName = `${namespace}.${name}`;
     const versions = collections[fullName];
     if (!versions) return undefined;
@@ -114,19 +118,30 @@ export async function startGalaxy({ collections, roles }: Stock) {
         namespace: { name: namespace },
         collection: { name },
         version,
-        download_url: `${url.origin}/download/collection/${fullName}-${version}.tar.gz`,
+        download_url: `${url.pathname.startsWith('/private/') ? '/private' : url.origin}/artifacts/collection/${fullName}-${version}.tar.gz`,
         artifact: { sha256: sha256(name === 'corrupt' ? '' : collectionArchive(fullName, version, versions[version])) },
         metadata: { dependencies: versions[version] },
         signatures: [],
       }
     );
   };
-  const server = createServer(({ url, headers }, response) => {
-    if (url!.startsWith('/private/') && headers.authorization !== 'Token sesame')
+  const turnedAway = new Set<string>();
+  const respond: RequestListener = ({ url = '', headers }, response) => {
+    const redirect = (location: string) => response.writeHead(302, { location }).end();
+    if (url.startsWith('/private/') && headers.authorization !== 'Token sesame')
       return response.writeHead(401).end('{}');
-    const body = answer(new URL(url!, `http://${headers.host}`));
+    if (storage!.endsWith(`//${headers.host}`) && headers.authorization) return response.writeHead(400).end();
+    if (url.startsWith('/torn/') && url.includes('offset')) return response.writeHead(404).end();
+    if (url.startsWith('/busy/') && turnedAway.size < turnedAway.add(url).size)
+      return response.writeHead(turnedAway.size % 2 ? 429 : 520, { 'retry-after': '0.01' }).end();
+    if (url.includes('/v3/collections/'))
+      return redirect(url.replace('/v3/collections/', '/v3/plugin/ansible/content/published/collections/index/'));
+    if (url.includes('/artifacts/')) return redirect(url.replace(/.*\/artifacts\//, `${storage}/download/`));
+    const body = answer(new URL(url, `http://${headers.host}`));
     return response.writeHead(body ? 200 : 404).end(Buffer.isBuffer(body) ? body : JSON.stringify(body ?? {}));
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  return { url: `http://127.0.0.1:${(server.address() as { port: number }).port}`, stop: () => server.close() };
+  };
+  const servers = [createServer(respond), createServer(respond)].map((server) => server.listen(0, '127.0.0.1'));
+  await Promise.all(servers.map((server) => once(server, 'listening')));
+  const [url, storage] = servers.map((server) => `http://127.0.0.1:${(server.address() as { port: number }).port}`);
+  return { url: url!, stop: () => servers.forEach((server) => server.close()) };
 }

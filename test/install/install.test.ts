@@ -10,6 +10,7 @@ const galaxy = await startGalaxy({
     'acme.app': { '1.0.0': { 'acme.base': '>=1.0.0,<2.0.0' }, '2.0.0': { 'acme.base': '>=2.0.0' } },
     'acme.base': { '1.2.0': {}, '1.9.0': {}, '1.10.0': {}, '2.0.0': {}, '3.0.0-rc1': {} },
     'acme.old': { '1.0.0': { 'acme.base': '<2.0.0' } },
+    'acme.young': { '1.0.0-a1': {}, '1.0.0-a2': {} },
     'acme.corrupt': { '1.0.0': {} },
   },
   roles: { 'acme.web': { '1.9': [], '1.10': ['acme.common'], '1.2': [] }, 'acme.common': { '1.0.0': [], '2.0.0': [] } },
@@ -131,7 +132,27 @@ test.concurrent('-p, --no-deps, a role in a folder, and a server that wants a to
   });
 });
 
+// As ansible-galaxy 2.20 chooses.
 test.concurrent.for([
+  ['base', '>=2.0.0-rc1', '2.0.0'],
+  ['base', '3.0.0-rc1', '3.0.0-rc1'],
+  ['young', '*', '1.0.0-a2'],
+] as const)('acme.%s:%s gives %s', ([name, range, version], { expect }) =>
+  inFolder({}, async (cwd) => {
+    await shell(cwd).install('collection', `acme.${name}:${range}`);
+    expect(versionOf(cwd, name)).toBe(version);
+  }),
+);
+
+test.concurrent('a busy server is asked again', () =>
+  inFolder({}, async (cwd) => {
+    await shell(cwd).install('collection', 'acme.base', '-s', `${galaxy.url}/busy/`);
+    expect(versionOf(cwd, 'base')).toBe('2.0.0');
+  }),
+);
+
+test.concurrent.for([
+  [`collections: [{name: acme.base, source: '${galaxy.url}/torn/'}]`, /offset=2 does not give a page/],
   [
     'collections: ["acme.app:2.0.0", acme.old]',
     /No version of acme.base is >=2.0.0 \(for acme.app\) and <2.0.0 \(for acme.old\)/,

@@ -1,4 +1,5 @@
 import { isIP, BlockList } from 'node:net';
+import { hostnameOf, isExemptBy } from '../../support/url-parts.js';
 import { PlayError } from '../../values/errors.js';
 import { expandHome, loadProfile, type Pem, type Profile, type ProfileChoice } from './kubeconfig.js';
 import type { Machine } from './machine.js';
@@ -39,10 +40,6 @@ async function readPem(machine: Machine, file: string | undefined, pem: Pem | un
   return pem && ('data' in pem ? pem.data : readNeeded(machine, pem.file));
 }
 
-export function hostnameOf(url: URL): string {
-  return url.hostname.replace(/^\[|\]$/g, '');
-}
-
 function inRange(address: string, range: string): boolean {
   const [network = '', bits = ''] = range.split('/');
   const version = isIP(address);
@@ -53,13 +50,11 @@ function inRange(address: string, range: string): boolean {
   return list.check(address, family);
 }
 
+/** Beside names, Go's rules take `*.domain` and ranges of addresses. */
 function isExempt(url: URL, noProxy: string): boolean {
-  const name = hostnameOf(url);
-  return noProxy.split(/[\s,]+/).some((rule) => {
-    const domain = rule.replace(/^\*?\./, '').toLowerCase();
-    if (!domain) return false;
-    return ['*', name, url.host].includes(domain) || name.endsWith(`.${domain}`) || inRange(name, rule);
-  });
+  return noProxy
+    .split(/[\s,]+/)
+    .some((rule) => isExemptBy(rule.replace(/^\*\./, ''), url) || inRange(hostnameOf(url), rule));
 }
 
 /** As in kubectl, a proxy from the environment is never used for loopback. */

@@ -1,20 +1,16 @@
-import { once } from 'node:events';
 import http from 'node:http';
 import net from 'node:net';
 import type { Duplex } from 'node:stream';
 import tls from 'node:tls';
-import { basicAuth } from '../../support/http-login.js';
+import { loginOf } from '../../support/http-login.js';
+import { askForTunnel } from '../../support/http-proxy.js';
+import { hostnameOf, portOf } from '../../support/url-parts.js';
 import { PlayError } from '../../values/errors.js';
 import { type Credential } from './credentials.js';
-import { type Endpoint, hostnameOf } from './endpoint.js';
+import type { Endpoint } from './endpoint.js';
 import type { Machine } from './machine.js';
 
 const CONNECT_MS = 15_000;
-const DEFAULT_PORTS: Readonly<Record<string, number>> = { 'http:': 80, 'https:': 443 };
-
-function portOf(url: URL): number {
-  return Number(url.port) || (DEFAULT_PORTS[url.protocol] ?? 1080);
-}
 
 function ready<S extends Duplex>(socket: S, event: string): Promise<S> {
   const timer = setTimeout(() => socket.destroy(new Error('no answer in time')), CONNECT_MS);
@@ -35,9 +31,9 @@ function secure(socket: Duplex, host: string, options: tls.ConnectionOptions = {
 }
 
 async function throughProxy(machine: Machine, endpoint: Endpoint, proxy: URL, server: URL): Promise<Duplex> {
-  const [userId, password] = [proxy.username, proxy.password].map(decodeURIComponent);
   const plain = await dial(machine, proxy);
   if (proxy.protocol.startsWith('socks')) {
+    const { user: userId, password } = loginOf(proxy) ?? {};
     const { SocksClient } = (await import('socks')).default;
     const { socket } = await SocksClient.createConnection({
       command: 'connect',
@@ -48,15 +44,13 @@ async function throughProxy(machine: Machine, endpoint: Endpoint, proxy: URL, se
     return socket;
   }
   const socket = proxy.protocol === 'https:' ? await secure(plain, hostnameOf(proxy)) : plain;
-  const path = `${server.hostname}:${portOf(server)}`;
-  const login = userId ? { 'proxy-authorization': basicAuth(`${userId}:${password}`) } : {};
-  const headers = { host: path, ...login, ...endpoint.proxyHeaders };
   const signal = AbortSignal.timeout(CONNECT_MS);
-  const request = http.request({ method: 'CONNECT', path, headers, signal, createConnection: () => socket }).end();
-  const [{ statusCode, statusMessage }] = (await once(request, 'connect')) as [http.IncomingMessage];
-  if (statusCode === 200) return socket;
+  const refusal = await askForTunnel(socket, proxy, server, { headers: endpoint.proxyHeaders, signal });
+  if (!refusal) return socket;
   socket.destroy();
-  throw new PlayError(`The proxy ${proxy.host} refused to connect to ${path}: ${statusCode} ${statusMessage}.`);
+  throw new PlayError(
+    `The proxy ${proxy.host} refused to connect to ${server.hostname}:${portOf(server)}: ${refusal}.`,
+  );
 }
 
 /** Keeps connections to one API server alive. It does TLS itself, so that any byte stream can carry them. */

@@ -1,11 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { unescape } from 'node:querystring';
 import { digest } from '../files/index.js';
 import { basicAuth, type Login } from '../../support/http-login.js';
-
-export function loginOf({ username, password }: URL): Login | undefined {
-  return username ? { user: unescape(username), password: unescape(password) } : undefined;
-}
 
 /** The Authorization header that meets a WWW-Authenticate header, if it asks for Basic or Digest (RFC 7616). */
 export function answer(challenge: string, login: Login, method: string, url: URL): string | undefined {

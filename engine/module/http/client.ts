@@ -1,10 +1,10 @@
 import { unescape } from 'node:querystring';
 import { gunzipSync } from 'node:zlib';
 import { type Host, TaskFailure } from '../index.js';
-import { basicAuth, netrcLogin } from '../../support/http-login.js';
+import { basicAuth, loginOf, netrcLogin } from '../../support/http-login.js';
 import { NetworkError } from './connect.js';
 import { type Connection, type Headers, headersOf, type RedirectPolicy } from './args.js';
-import { answer, loginOf } from './auth.js';
+import { answer } from './auth.js';
 import { curl } from './curl.js';
 import { type Agent, type Body, type Exchange, header, type Reply } from './exchange.js';
 import { type Surroundings, survey } from './surroundings.js';

@@ -1,3 +1,4 @@
+import { isExemptBy } from '../../support/url-parts.js';
 import type { Host } from '../index.js';
 
 /** What the host has for making requests. */
@@ -15,13 +16,6 @@ printf '%s\\000' "$program" "\${no_proxy-$NO_PROXY}" \\
 netrc=\${NETRC:-$HOME/.netrc}
 [ ! -r "$netrc" ] || cat "$netrc"`;
 
-function isExempt(exemptions: string, { hostname, host }: URL): boolean {
-  return exemptions.split(',').some((entry) => {
-    const name = entry.trim().toLowerCase().replace(/^\.+/, '');
-    return name === '*' || (name !== '' && [hostname, host].some((own) => `.${own}`.endsWith(`.${name}`)));
-  });
-}
-
 export async function survey(host: Host): Promise<Surroundings> {
   const [program = '', exemptions = '', http, https, ftp, netrc = ''] = (
     await host.run({ script: SURVEY })
@@ -32,7 +26,7 @@ export async function survey(host: Host): Promise<Surroundings> {
     netrc,
     proxyFor(url) {
       const proxy = proxies[url.protocol];
-      if (!proxy || isExempt(exemptions, url)) return undefined;
+      if (!proxy || exemptions.split(',').some((entry) => isExemptBy(entry, url))) return undefined;
       return URL.parse(proxy.includes('://') ? proxy : `http://${proxy}`) ?? undefined;
     },
   };

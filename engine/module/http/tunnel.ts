@@ -6,16 +6,13 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { connect, type ConnectionOptions } from 'node:tls';
 import { type Host, PlayError, TaskFailure } from '../index.js';
-import { basicAuth } from '../../support/http-login.js';
+import { askForTunnel, proxyLogin } from '../../support/http-proxy.js';
+import { hostnameOf, portOf } from '../../support/url-parts.js';
 import { causeOf, connectFrom, NetworkError, networkError } from './connect.js';
-import { loginOf } from './auth.js';
 import type { Agent, Body, Exchange } from './exchange.js';
 
 const AUTHORITIES = `for file in "$SSL_CERT_FILE" /etc/ssl/certs/ca-certificates.crt /etc/pki/tls/certs/ca-bundle.crt \\
   /etc/ssl/ca-bundle.pem /etc/ssl/cert.pem; do [ ! -f "$file" ] || exec cat "$file"; done`;
-
-const addressOf = (url: URL): string => url.hostname.replace(/^\[|\]$/g, '');
-const portOf = (url: URL): number => Number(url.port) || (url.protocol === 'https:' ? 443 : 80);
 
 async function requireFile(host: Host, path: string): Promise<Buffer> {
   const bytes = await host.readFile(path);
@@ -29,7 +26,7 @@ async function tlsOptions(host: Host, { url, options }: Exchange): Promise<Conne
     ca_path ? requireFile(host, ca_path) : host.run({ script: AUTHORITIES }).then(({ bytes }) => bytes),
     ...[client_cert, client_key].map(async (path) => (path ? requireFile(host, path) : undefined)),
   ]);
-  const name = addressOf(url);
+  const name = hostnameOf(url);
   const trust = { ca: [ca], rejectUnauthorized: options.validate_certs !== false };
   return {
     ...trust,
@@ -41,23 +38,9 @@ async function tlsOptions(host: Host, { url, options }: Exchange): Promise<Conne
   };
 }
 
-function proxyHeaders(proxy: URL | undefined): Record<string, string> {
-  const login = proxy && loginOf(proxy);
-  return login ? { 'Proxy-Authorization': basicAuth(login) } : {};
-}
-
 async function secure(host: Host, exchange: Exchange, socket: Duplex): Promise<Duplex> {
-  const { url, proxy } = exchange;
-  if (proxy) {
-    const path = `${url.hostname}:${portOf(url)}`;
-    const headers = { Host: path, ...proxyHeaders(proxy) };
-    const asking = request({ createConnection: () => socket, method: 'CONNECT', path, headers }).end();
-    const [{ statusCode, statusMessage }] = (await once(
-      asking.on('error', () => {}),
-      'connect',
-    )) as [IncomingMessage];
-    if (statusCode !== 200) throw new NetworkError(`Tunnel connection failed: ${statusCode} ${statusMessage}`);
-  }
+  const refusal = exchange.proxy && (await askForTunnel(socket, exchange.proxy, exchange.url));
+  if (refusal) throw new NetworkError(`Tunnel connection failed: ${refusal}`);
   const stream = connect({ ...(await tlsOptions(host, exchange)), socket });
   // Closing the socket under it is an error to it, long after the reply.
   await once(
@@ -81,7 +64,7 @@ async function send(host: Host, exchange: Exchange, socket: Duplex, onData: () =
   const headers = {
     Host: url.host,
     ...(body && { 'Content-Length': upload.size }),
-    ...(isPlain && proxyHeaders(proxy)),
+    ...(isPlain && proxyLogin(proxy)),
     ...Object.fromEntries([...exchange.headers.values()].map(({ name, value }) => [name, value])),
   };
   const path = (isPlain && proxy ? url.origin : '') + url.pathname + url.search;
@@ -118,7 +101,7 @@ export const tunnel: Agent = async (host, exchange) => {
       `The host needs curl for ${options.unix_socket ? 'unix_socket' : `${url.protocol} addresses`}.`,
     );
   }
-  const socket = await connectFrom(host, addressOf(proxy), portOf(proxy), options.timeout);
+  const socket = await connectFrom(host, hostnameOf(proxy), portOf(proxy), options.timeout);
   const silent = new AbortController();
   const silence = setTimeout(() => silent.abort(), options.timeout * 1000);
   const timedOut = once(silent.signal, 'abort').then(() => Promise.reject(new Error('timed out')));

@@ -1,7 +1,8 @@
-import { randomInt, randomUUID } from 'node:crypto';
-import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { randomInt } from 'node:crypto';
+import { existsSync, linkSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { cryptHash, randomSalt } from '../../values/crypt.js';
+import { Draft } from '../../values/draft.js';
 import { PlayError } from '../../values/errors.js';
 import { expandHome, reasonOf } from '../../values/local-files.js';
 import type { Value } from '../../values/model.js';
@@ -65,16 +66,17 @@ function read(path: string): Kept {
 /** Puts a whole file in place. A new one never replaces what another process has just made. */
 function write(path: string, { password, salt, ident }: Kept): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const draft = `${path}.${randomUUID()}`;
+  const draft = new Draft(path);
   try {
-    writeFileSync(draft, `${password}${salt ? ` salt=${salt}` : ''}${ident ? ` ident=${ident}` : ''}\n`, {
+    writeFileSync(draft.path, `${password}${salt ? ` salt=${salt}` : ''}${ident ? ` ident=${ident}` : ''}\n`, {
       mode: 0o600,
     });
-    (salt ? renameSync : linkSync)(draft, path);
+    if (salt) draft.commit();
+    else linkSync(draft.path, path);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
   } finally {
-    rmSync(draft, { force: true });
+    draft.discard();
   }
 }
 

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { STATUS_CODES } from 'node:http';
-import { Agent, type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
+import { type Dispatcher, request } from 'undici';
 import { text as textSetting } from '../../config/kinds.js';
-import { basicAuth, type Login, netrcLogin } from '../../support/http-login.js';
+import { httpAgent } from '../../support/http-agent.js';
+import { basicAuth, type Login, loginOf, netrcLogin, withoutLogin } from '../../support/http-login.js';
 import { messageOf, PlayError } from '../../values/errors.js';
 import { expandHome, readLocalFile } from '../../values/local-files.js';
 import type { Value } from '../../values/model.js';
@@ -49,18 +50,16 @@ function wordsOf(value: Value | undefined): string[] {
 }
 
 function dispatcherFor(options: Options): Dispatcher {
-  const [caPath, socketPath] = [text(options, 'ca_path', undefined), text(options, 'unix_socket', undefined)];
-  const timeout = Math.ceil(Number(text(options, 'timeout', '10')) * 1000);
-  const connect = {
-    timeout,
-    socketPath,
+  const caPath = text(options, 'ca_path', undefined);
+  return httpAgent({
+    timeout: Math.ceil(Number(text(options, 'timeout', '10')) * 1000),
+    socketPath: text(options, 'unix_socket', undefined),
     ca: caPath && readLocalFile(caPath),
     ciphers: wordsOf(options.get('ciphers')).join(':') || undefined,
     rejectUnauthorized: flag(options, 'validate_certs', true),
-  };
-  const settings = { connect, headersTimeout: timeout, bodyTimeout: timeout, maxResponseSize: MOST_BYTES };
-  if (socketPath || !flag(options, 'use_proxy', true)) return new Agent(settings);
-  return new EnvHttpProxyAgent({ ...settings, requestTls: connect, proxyTunnel: false });
+    useProxy: flag(options, 'use_proxy', true),
+    maxResponseSize: MOST_BYTES,
+  });
 }
 
 function storedLogin(host: string): Login | undefined {
@@ -70,9 +69,10 @@ function storedLogin(host: string): Login | undefined {
 
 /** The login, and whether to send it before the server asks. */
 function loginFor(url: URL, options: Options): { login: Login | undefined; isEager: boolean } {
-  const user = text(options, 'username', decodeURIComponent(url.username));
+  const written = loginOf(url);
+  const user = text(options, 'username', written?.user ?? '');
   if (!user) return { login: flag(options, 'use_netrc', true) ? storedLogin(url.hostname) : undefined, isEager: true };
-  const password = text(options, 'password', decodeURIComponent(url.password));
+  const password = text(options, 'password', written?.password ?? '');
   return { login: { user, password }, isEager: flag(options, 'force_basic_auth', false) };
 }
 
@@ -121,7 +121,7 @@ async function download(address: string, options: Options): Promise<string> {
     dispatcher = dispatcherFor(options);
     return await follow(url, options, dispatcher);
   } catch (error) {
-    throw new PlayError(`Failed lookup url for ${address.replace(/\/\/[^/]*@/, '//')} : ${messageOf(error)}`);
+    throw new PlayError(`Failed lookup url for ${withoutLogin(address)} : ${messageOf(error)}`);
   } finally {
     await dispatcher?.destroy();
   }
