@@ -86,7 +86,7 @@ export class Site {
     return supplied;
   }
 
-  private remove(): Promise<unknown> {
+  remove(): Promise<unknown> {
     return this.latestUser.cleanUp(['rm', '-rf', this.folder]);
   }
 

@@ -15,7 +15,7 @@ const galaxy = await startGalaxy({
   },
   roles: { 'acme.web': { '1.9': [], '1.10': ['acme.common'], '1.2': [] }, 'acme.common': { '1.0.0': [], '2.0.0': [] } },
 });
-afterAll(() => void galaxy.stop());
+afterAll(() => galaxy.stop());
 
 function shell(cwd: string) {
   const env = { HOME: cwd, ANSIBLE_GALAXY_SERVER: galaxy.url, NO_PROXY: '127.0.0.1', no_proxy: '127.0.0.1' };
