@@ -213,6 +213,7 @@ class Parser {
     if (!this.take(/\\/y)) return this.character();
     const category = this.take(/[dsw]/iy);
     if (category) return { letter: category[0], ascii: this.ascii };
+    if (this.flags.includes('b') && this.take(/[uUN]/y)) this.fail('a pattern for bytes has no \\u, \\U or \\N');
     const hex = this.take(/x[\da-fA-F]{2}|u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4}/y);
     if (hex) return parseInt(hex[0].slice(1), 16);
     const octal = this.take(/(?![4-7][0-7]{2})[0-7]{1,3}/y);
@@ -239,7 +240,7 @@ class Parser {
   }
 }
 
-/** Reads a pattern in Python's syntax. `flags` are its inline letters. */
+/** Reads a pattern in Python's syntax. `flags` are its inline letters, and `b` if it is for bytes. */
 export function parseRegex(pattern: string, flags: string): Tree {
   return new Parser(pattern, flags).tree();
 }

@@ -205,7 +205,7 @@ const cache = new Map<string, Regex>();
 
 /** Throws a `PlayError` for a pattern that Python would refuse. */
 export function compileRegex(pattern: string, { ignoreCase, multiline, dotAll, bytes }: RegexOptions = {}): Regex {
-  const flags = (ignoreCase ? 'i' : '') + (multiline ? 'm' : '') + (dotAll ? 's' : '') + (bytes ? 'a' : '');
+  const flags = (ignoreCase ? 'i' : '') + (multiline ? 'm' : '') + (dotAll ? 's' : '') + (bytes ? 'ab' : '');
   const key = `${flags}/${pattern}`;
   let regex = cache.get(key);
   if (!regex) {

@@ -1,6 +1,6 @@
 import { diffData, fileArgs, planTextEdit, splitLines, writeArgs } from '../../engine/module/files/index.js';
 import { arg, type ArgumentsOf, defineModule, TaskFailure } from '../../engine/module/index.js';
-import { compileRegex } from '../../engine/values/regex.js';
+import { compileByteRegex } from '../../engine/values/regex-bytes.js';
 import { editArgs, editMessage, insertLines, mentionsReturn } from './parts/editing.js';
 
 const args = {
@@ -30,7 +30,7 @@ function placeOfNew(text: string, lines: readonly string[], { insertafter, inser
   if (insertbefore === 'BOF') return 0;
   const pattern = insertafter === 'EOF' ? undefined : (insertafter ?? insertbefore);
   if (pattern === undefined) return lines.length;
-  const regex = compileRegex(pattern);
+  const regex = compileByteRegex(pattern);
   let index = -1;
   if (/^\(\?[a-z]*m/.test(pattern)) {
     const match = regex.search(text);

@@ -1,7 +1,7 @@
 import type { Duplex } from 'node:stream';
 import { fileKeys } from '../../engine/module/files/index.js';
 import { arg, type ArgumentsOf, defineModule, type Host, type Result, TaskFailure } from '../../engine/module/index.js';
-import { compileRegex, type Regex } from '../../engine/values/regex.js';
+import { compileByteRegex, type ByteRegex } from '../../engine/values/regex-bytes.js';
 import { noCheckMode } from '../../engine/module/programs.js';
 import { connectFrom, NetworkError } from '../../engine/module/http/connect.js';
 import { secondsSince } from '../../engine/module/http/saving.js';
@@ -32,7 +32,7 @@ interface Condition {
   readonly check: (secondsLeft: number) => Promise<Result | false>;
 }
 
-function findIn(text: string, regex: Regex): Result | false {
+function findIn(text: string, regex: ByteRegex): Result | false {
   const groups = regex.search(text)?.groups.map((group) => group ?? null);
   if (!groups) return false;
   return {
@@ -41,7 +41,7 @@ function findIn(text: string, regex: Regex): Result | false {
   };
 }
 
-async function sends(stream: Duplex, regex: Regex, seconds: number): Promise<boolean> {
+async function sends(stream: Duplex, regex: ByteRegex, seconds: number): Promise<boolean> {
   const timer = setTimeout(() => stream.destroy(), seconds * 1000);
   let text = '';
   try {
@@ -59,7 +59,7 @@ async function answers(
   given: Args,
   port: number,
   host: Host,
-  regex: Regex | undefined,
+  regex: ByteRegex | undefined,
   secondsLeft: number,
 ): Promise<boolean> {
   let stream: Duplex | undefined;
@@ -74,7 +74,7 @@ async function answers(
   }
 }
 
-function portCondition(given: Args, port: number, host: Host, regex: Regex | undefined): Condition {
+function portCondition(given: Args, port: number, host: Host, regex: ByteRegex | undefined): Condition {
   const place = `${given.host}:${port}`;
   if (given.state === 'drained') {
     const local = { address: given.host, port };
@@ -92,7 +92,7 @@ function portCondition(given: Args, port: number, host: Host, regex: Regex | und
   return { awaited, check: async (left) => (await answers(given, port, host, regex, left)) && {} };
 }
 
-function pathCondition({ state }: Args, path: string, host: Host, regex: Regex | undefined): Condition {
+function pathCondition({ state }: Args, path: string, host: Host, regex: ByteRegex | undefined): Condition {
   if (state === 'stopped' || state === 'drained') {
     throw new TaskFailure(`state=${state} should only be used for checking a port in the wait_for module`);
   }
@@ -117,7 +117,7 @@ function conditionOf(given: Args, host: Host): Condition | undefined {
   if (port && path) throw new TaskFailure('port and path parameter can not both be passed to wait_for', { elapsed: 0 });
   if (given.exclude_hosts && given.state !== 'drained')
     throw new TaskFailure('exclude_hosts should only be with state=drained');
-  const regex = search_regex ? compileRegex(search_regex, { multiline: true }) : undefined;
+  const regex = search_regex ? compileByteRegex(search_regex, { multiline: true }) : undefined;
   if (port) return portCondition(given, port, host, regex);
   return path ? pathCondition(given, path, host, regex) : undefined;
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { PlayError } from '../../engine/values/errors.js';
+import { compileByteRegex } from '../../engine/values/regex-bytes.js';
 import { compileRegex } from '../../engine/values/regex.js';
 
 function unlessRefused(run, refusal) {
@@ -64,6 +65,12 @@ test.each([
   ['(a|bc)*', 6_000_000],
 ])('%s takes in a long text whole', (pattern, length) => {
   expect(compileRegex(pattern).match('a'.repeat(length))?.end).toBe(length);
+});
+
+test('a pattern for bytes gives classes and case to ASCII alone', () => {
+  expect(compileByteRegex('(?i)^\\w+$|É|^a.$').search('aé')).toBeUndefined();
+  expect(compileByteRegex('é=(..)').search('àé=ü')).toEqual({ start: 1, end: 4, groups: ['é=ü', 'ü'] });
+  expect(() => compileByteRegex('\\u00e9')).toThrow('a pattern for bytes');
 });
 
 test('alternatives that overlap are not tried twice', () => {

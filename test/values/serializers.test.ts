@@ -90,9 +90,3 @@ test.each([
     RUNS,
   );
 });
-
-test('a pattern for bytes gives classes and case to ASCII alone', () => {
-  const bytes = Buffer.from('Aé à').toString('latin1');
-  expect(compileRegex('a\\w*|\\s', { bytes: true, ignoreCase: true }).findall(bytes)).toEqual(['A', ' ']);
-  expect(compileRegex('\xe3', { bytes: true, ignoreCase: true }).search(bytes)).toBeUndefined();
-});
