@@ -121,7 +121,7 @@ export interface StandardText {
 }
 
 export function standardize(text: string): StandardText {
-  const { paddings, unclosed } = new Scanner(text);
+  const { paddings, unclosed } = new Scanner(text.replace(/\r(?!\n)/g, '\n'));
   paddings.sort((a, b) => a.at - b.at);
   const ends: number[] = [];
   let padded = '';
