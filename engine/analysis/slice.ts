@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { CONNECTION_VARIABLES } from '../host/connections.js';
 import { isLocalhost } from '../inventory/host-graph.js';
 import { builtinName, shortName } from '../module/catalog.js';
@@ -80,8 +80,7 @@ function unknowable(host: string, variables: Variables): Layer {
 
 /** A host's slice depends on its name alone, so adding or removing hosts moves no other. */
 export function sliceOf({ index, count }: { index: number; count: number }, variables: Variables): Slice {
-  const has = (host: string): boolean =>
-    createHash('sha1').update(host).digest().readUInt32BE() % count === index % count;
+  const has = (host: string): boolean => hash('sha1', host, 'buffer').readUInt32BE() % count === index % count;
   const templates = passwordFinder();
   variables.elsewhere = (host) => (has(host) ? undefined : unknowable(host, variables));
   return {

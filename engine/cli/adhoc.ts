@@ -10,7 +10,8 @@ import { EXIT, PlayError } from '../values/errors.js';
 import { dumpJson, parseJson } from '../values/json.js';
 import { isDict } from '../values/model.js';
 import { newCommand } from './options.js';
-import { integer, reporting, type SessionFlags, withSessionOptions } from './session-options.js';
+import { integer } from './numbers.js';
+import { reporting, type SessionFlags, withSessionOptions } from './session-options.js';
 
 interface AdhocFlags extends SessionFlags {
   moduleName?: string;

@@ -7,6 +7,7 @@ import { toValue } from '../values/convert.js';
 import { PlayError } from '../values/errors.js';
 import { dumpYaml } from '../values/yaml-dump.js';
 import { VERSION } from '../version.js';
+import { between } from './numbers.js';
 import { newCommand, runSubcommand } from './options.js';
 
 interface RunFlags {
@@ -19,13 +20,6 @@ interface RunFlags {
   leaseSeconds: number;
   renderSeconds: number;
   renderMegabytes: number;
-}
-
-function between(least: number, most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && +text >= least && +text <= most) return +text;
-    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
-  };
 }
 
 function objectName(text: string): string {

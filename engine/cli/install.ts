@@ -13,6 +13,7 @@ import {
 } from '../install/requirements.js';
 import { installRoles } from '../install/roles.js';
 import { inert, print, printWarning } from '../report/print.js';
+import { remember } from '../support/maps.js';
 import { EXIT, PlayError } from '../values/errors.js';
 import { expandHome } from '../values/local-files.js';
 import { newCommand, USAGE_EXIT } from './options.js';
@@ -64,10 +65,9 @@ function serversOf(flags: Flags, settings: Settings, fetcher: Fetcher): Job['ser
   const known = new Map<string, Galaxy>();
   const usual = settings.galaxyServerList.length > 0 ? settings.galaxyServerList : [settings.galaxyServer];
   return (named = flags.server) =>
-    (named ? [named] : usual).map((name) => {
-      if (!known.has(name)) known.set(name, new Galaxy(serverNamed(name, settings), fetcher));
-      return known.get(name)!;
-    });
+    (named ? [named] : usual).map((name) =>
+      remember(known, name, () => new Galaxy(serverNamed(name, settings), fetcher)),
+    );
 }
 
 export async function main(argv: string[]): Promise<number> {

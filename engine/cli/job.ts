@@ -8,7 +8,7 @@ import { EXIT, PlayError } from '../values/errors.js';
 import { dumpYaml } from '../values/yaml-dump.js';
 import { looking } from './looking.js';
 import { newCommand, type ProjectFlags, withProjectOptions } from './options.js';
-import { integer } from './session-options.js';
+import { integer } from './numbers.js';
 
 const SECRETS = '/run/secrets/play';
 

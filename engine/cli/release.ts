@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { recordedIn } from '../controller/resources.js';
 import { restoreInputs, templateOf } from '../controller/rollback.js';
 import type { Report } from '../kube/apply/pipeline.js';
@@ -13,6 +13,7 @@ import { listRevisions, ReleaseStore } from '../kube/release/store.js';
 import { diffText } from '../report/diff.js';
 import { inert, print, printNote, printWarning } from '../report/print.js';
 import { PlayError } from '../values/errors.js';
+import { wholeNumber } from './numbers.js';
 import { newCommand, runSubcommand } from './options.js';
 
 interface Flags {
@@ -34,11 +35,6 @@ const DIFF_CONTEXT = 3;
 
 function say(line: string): void {
   print(inert(`${line}\n`));
-}
-
-function wholeNumber(text: string): number {
-  if (/^\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('It must be a whole number.');
 }
 
 function printTable(rows: readonly (readonly string[])[]): void {

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { readPassword } from '../config/passwords.js';
 import { loadSettings, type Settings } from '../config/settings.js';
 import type { ConnectionFlags } from '../host/connections.js';
@@ -8,6 +8,7 @@ import { printWarning } from '../report/print.js';
 import { askPassword, askTerminal } from '../report/prompt.js';
 import type { SessionOptions } from '../session.js';
 import { EXIT } from '../values/errors.js';
+import { integer } from './numbers.js';
 import { collect, type ProjectFlags, projectOptionsOf, withProjectOptions, withVerbosity } from './options.js';
 
 export interface SessionFlags extends ProjectFlags, Omit<ConnectionFlags, 'password' | 'becomePassword'> {
@@ -24,11 +25,6 @@ export interface SessionFlags extends ProjectFlags, Omit<ConnectionFlags, 'passw
   askBecomePass?: boolean;
   connectionPasswordFile?: string;
   becomePasswordFile?: string;
-}
-
-export function integer(text: string): number {
-  if (!/^-?\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
-  return Number(text);
 }
 
 /** Adds the flags that `play run` and `play adhoc` share. */

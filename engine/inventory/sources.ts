@@ -75,7 +75,7 @@ async function readYaml(source: Source, reading: Reading): Promise<void> {
     const { value } = (await python.send({ call: 'inventory', name: plugin, path: source.path }).reply()) as {
       value: Dict;
     };
-    return void (await import('./script.js')).readListing(value, reading);
+    return void (await import('./list-format.js')).readListing(value, reading);
   }
   throw new UnsupportedSource(`play does not have the inventory plugin '${plugin}'.`, {
     position: positionOf(data, 'plugin'),

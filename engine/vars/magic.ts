@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Inventory } from '../inventory/inventory.js';
 import { type Enclosure, type RoleUse, roleTitle } from '../playbook/tree.js';
 import type { Dict, Value } from '../values/model.js';
@@ -30,10 +30,7 @@ function shortName(host: string): string {
 }
 
 function uuid(seed: string): string {
-  return createHash('md5')
-    .update(seed)
-    .digest('hex')
-    .replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+  return hash('md5', seed).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 }
 
 const batch = ({ play }: MagicSource): Value | undefined => play?.cast?.remaining(play.cast.batch);

@@ -1,5 +1,4 @@
 import {
-  defineModule,
   type Host,
   type ModuleDefinition,
   type Output,
@@ -14,9 +13,9 @@ import type { AnsibleCore } from '../../engine/python/ansible-core.js';
 import { type Payload, payloadOf, RUNNER } from '../../engine/python/payload.js';
 import { dumpJson } from '../../engine/values/json.js';
 import { detached } from '../../engine/module/jobs/detached.js';
-import { rehearsed } from '../../engine/module/programs.js';
 import { hostVariable } from '../../engine/module/scratch.js';
-import { internalArgs, readReply } from '../../engine/module/jobs/reply.js';
+import { internalArgs } from '../../engine/module/jobs/reply.js';
+import { fileModule } from './file-module.js';
 import { FOLDER_GONE, IN_FOLDER, interpreterOf, Site, siteOf } from './site.js';
 
 const THEN_REMOVE = `folder=$1; shift; trap 'rm -rf "$folder"' EXIT; trap 'exit 143' HUP INT TERM; "$@"`;
@@ -62,28 +61,20 @@ export function pythonModule(
   core: AnsibleCore,
   extensions: Extensions,
 ): ModuleDefinition {
-  return defineModule({
-    name,
-    summary: `The module in ${path}.`,
-    args: {},
-    takesOtherArgs: true,
-    async plan(_, host, task) {
-      // A role that is loaded later may bring more `module_utils`.
-      const payload = task.shared(`python payload ${extensions.folders.length} ${path}`, () =>
-        payloadOf(importName, source, core, extensions),
-      );
-      const { settings } = task.templates.services;
-      const surroundings = toDict({
-        _ansible_version: core.version,
-        _ansible_remote_tmp: (await hostVariable(task, 'ansible_remote_tmp')) ?? settings.remoteTmp,
-        _ansible_shell_executable: settings.executable,
-        _ansible_keep_remote_files: false,
-      });
-      const args = new Map([...task.otherArgs, ...internalArgs(name, task), ...surroundings]);
-      const call = { importName, payload, stdin: dumpJson(toDict({ ANSIBLE_MODULE_ARGS: args })) };
-      // Such a module is told of a check, and is trusted to change nothing in one.
-      const plan = await rehearsed(task, async () => readReply(await runOnHost(call, host, task)));
-      return { ...plan, detach: detachFrom(call, host, task) };
-    },
+  return fileModule(name, path, async (host, task) => {
+    // A role that is loaded later may bring more `module_utils`.
+    const payload = task.shared(`python payload ${extensions.folders.length} ${path}`, () =>
+      payloadOf(importName, source, core, extensions),
+    );
+    const { settings } = task.templates.services;
+    const surroundings = toDict({
+      _ansible_version: core.version,
+      _ansible_remote_tmp: (await hostVariable(task, 'ansible_remote_tmp')) ?? settings.remoteTmp,
+      _ansible_shell_executable: settings.executable,
+      _ansible_keep_remote_files: false,
+    });
+    const args = new Map([...task.otherArgs, ...internalArgs(name, task), ...surroundings]);
+    const call = { importName, payload, stdin: dumpJson(toDict({ ANSIBLE_MODULE_ARGS: args })) };
+    return { run: () => runOnHost(call, host, task), detach: detachFrom(call, host, task) };
   });
 }

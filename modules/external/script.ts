@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { defineModule, type Dict, type ModuleDefinition, type Task } from '../../engine/module/index.js';
+import { type Dict, type ModuleDefinition, type Task } from '../../engine/module/index.js';
 import { dumpJson } from '../../engine/values/json.js';
 import { toText } from '../../engine/values/python.js';
 import { quoteWord, splitWords } from '../../engine/values/words.js';
 import { detached } from '../../engine/module/jobs/detached.js';
-import { rehearsed } from '../../engine/module/programs.js';
 import { hostVariable, IN_SCRATCH, scratchRoot } from '../../engine/module/scratch.js';
-import { internalArgs, readReply } from '../../engine/module/jobs/reply.js';
+import { internalArgs } from '../../engine/module/jobs/reply.js';
+import { fileModule } from './file-module.js';
 
 const JSON_ARGS = '<<INCLUDE_ANSIBLE_MODULE_JSON_ARGS>>';
 
@@ -19,23 +19,15 @@ if [ "$style" = embedded ]; then "$@" "$module"; else "$@" "$module" "$scratch/a
 
 /** A project's own script or binary module, called as Ansible calls it. */
 export function scriptModule(name: string, path: string): ModuleDefinition {
-  return defineModule({
-    name,
-    summary: `The module in ${path}.`,
-    args: {},
-    takesOtherArgs: true,
-    async plan(_, host, task) {
-      const { style, program, input, interpreter } = await prepare(name, readFileSync(path), task);
-      const escaped = input.replaceAll('\\', '\\\\').replaceAll('\n', '\\n');
-      const run = {
-        script: RUN,
-        args: [await scratchRoot(host, task), basename(path), style, ...interpreter],
-        stdin: Buffer.concat([Buffer.from(`${escaped}\n`), program]),
-      };
-      // Such a module is told of a check, and is trusted to change nothing in one.
-      const plan = await rehearsed(task, async () => readReply(await host.run(run)));
-      return { ...plan, detach: detached(host, task, run, { isModule: true }) };
-    },
+  return fileModule(name, path, async (host, task) => {
+    const { style, program, input, interpreter } = await prepare(name, readFileSync(path), task);
+    const escaped = input.replaceAll('\\', '\\\\').replaceAll('\n', '\\n');
+    const run = {
+      script: RUN,
+      args: [await scratchRoot(host, task), basename(path), style, ...interpreter],
+      stdin: Buffer.concat([Buffer.from(`${escaped}\n`), program]),
+    };
+    return { run: () => host.run(run), detach: detached(host, task, run, { isModule: true }) };
   });
 }
 

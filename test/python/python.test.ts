@@ -243,15 +243,18 @@ if m.params['crash']: os.kill(os.getpid(), 9)
 try: import fresh
 except ImportError: fresh = None
 word, os.environ['WORD'] = os.environ.get('WORD'), 'leaked'
-m.exit_json(seen=[word, bool(fresh)])`;
+m.exit_json(seen=[word, bool(fresh)], origin=hash('differs in each new Python'))`;
     const tasks = `
       - {sees: {}, register: a}
       - {sees: {crash: true}, register: crash, ignore_errors: true}
+      - {sees: {}, register: again}
       - {sees: {}, register: b, environment: {WORD: given}}
       - copy: {dest: lib/fresh.py, content: ''}
       - {sees: {}, register: c}
       - assert:
-          that: ["[a.seen, b.seen, c.seen] == [[none, false], ['given', false], [none, true]]", crash.rc == 137]`;
+          that:
+            - "[again.seen, b.seen, c.seen] == [[none, false], ['given', false], [none, true]]"
+            - crash.rc == 137 and again.origin == a.origin != c.origin`;
     const files = { ...playOf(tasks, 'environment: {PYTHONPATH: lib}'), 'library/sees.py': module, 'lib/x': '' };
     const ran = await inProject('run', files, WITH_ORACLE);
     expect(ran, ran.output).toMatchObject({ code: 0, left: [] });

@@ -1,7 +1,7 @@
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import ssh2, { type ParsedKey } from 'ssh2';
 import { remember } from '../../support/maps.js';
+import { runProgram } from '../../support/run-program.js';
 import { readIfPossible } from './files.js';
 import type { Ask } from './host-keys.js';
 
@@ -104,11 +104,8 @@ export class Keyring {
 
   /** Whether an agent holds certificates or FIDO keys, which `agentKeys` cannot offer. */
   agentHasForeignKeys(socket: string): Promise<boolean> {
-    const env = { ...process.env, SSH_AUTH_SOCK: socket };
-    const look = (): Promise<boolean> =>
-      new Promise((resolve) =>
-        execFile('ssh-add', ['-L'], { env }, (_, keys) => resolve(/^(sk-|\S+-cert-)/m.test(keys))),
-      );
+    const look = async (): Promise<boolean> =>
+      /^(sk-|\S+-cert-)/m.test((await runProgram(['ssh-add', '-L'], { env: { SSH_AUTH_SOCK: socket } })).stdout);
     return remember(this.foreignAgents, socket, look);
   }
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { JsonObject } from '../../values/convert.js';
 import { PlayError } from '../../values/errors.js';
 import { textAt } from '../objects.js';
@@ -19,6 +19,6 @@ export function hashedName(object: JsonObject): string {
   }
   const fields = ['data', 'kind', ...(object['kind'] === 'Secret' ? ['type'] : [])];
   const content = { name, ...Object.fromEntries(fields.map((field) => [field, object[field] ?? ''])) };
-  const digits = createHash('sha256').update(canonicalJson(content)).digest('hex').slice(0, 10);
+  const digits = hash('sha256', canonicalJson(content)).slice(0, 10);
   return `${name}-${digits.replace(/./g, (digit) => LETTERS[digit] ?? digit)}`;
 }

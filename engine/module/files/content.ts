@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Host, Input } from '../../host/host.js';
 import type { Diff } from '../plan.js';
 import type { Task } from '../task.js';
@@ -16,7 +16,7 @@ export function maxDiffSize({ templates }: Task): number {
 }
 
 export function digest(bytes: string | Uint8Array, algorithm = 'sha1'): string {
-  return createHash(algorithm).update(bytes).digest('hex');
+  return hash(algorithm, bytes);
 }
 
 export function contentOf(input: string | Uint8Array): Content {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { KubeClient } from '../../../engine/kube/client/client.js';
 import { type ConnectionOptions, resolveEndpoint } from '../../../engine/kube/client/endpoint.js';
@@ -130,7 +130,7 @@ export async function clusterClient(args: ConnectionArgs, from: Host, task: Task
   const runner = endpoint.exec || endpoint.tokenFile ? (await host.identity()).uid : undefined;
   const identity = JSON.stringify([host.isLocal || host.target, runner, endpoint]);
   const transport = task.shared(
-    `kubernetes ${createHash('sha256').update(identity).digest('hex')}`,
+    `kubernetes ${hash('sha256', identity)}`,
     () => new Transport(endpoint, machine, (secret) => secrets.add(secret)),
     { dispose: (made) => made.close() },
   );
