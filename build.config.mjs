@@ -7,7 +7,7 @@ import { join, resolve } from 'node:path';
 import * as esbuild from 'esbuild';
 
 const LOADED_APART =
-  /^(ssh2|undici|listr2|ajv|iconv-lite|bcryptjs|socks|tar|unicode-name|@kubernetes\/client-node|@jmespath-community\/jmespath)(\/|$)/;
+  /^(ssh2|undici|listr2|ajv|iconv-lite|entities|bcryptjs|socks|tar|unicode-name|@kubernetes\/client-node|@jmespath-community\/jmespath)(\/|$)/;
 
 /** A check run that uses what most runs use, so that V8 compiles it. */
 const WARM_UP = `

@@ -3,6 +3,7 @@ import type { Dict, Value } from '../values/model.js';
 import { iterate, toRepr } from '../values/python.js';
 import type { Frame } from './frame.js';
 import { TemplateObject } from './lazy.js';
+import { unmarked } from './markup.js';
 import type { Target } from './syntax/tree.js';
 
 /** Holds values that `set` can change from inside a loop. */
@@ -28,14 +29,14 @@ export function assign(frame: Frame, target: Target, value: Value): void {
     return;
   }
   frame.at(target.colno);
-  if (target.typename === 'Unpack') return unpack(frame, target.targets, iterate(value));
+  if (target.typename === 'Unpack') return unpack(frame, target.targets, iterate(unmarked(value)));
   const namespace = frame.local(target.namespace);
   if (!(namespace instanceof Namespace)) {
     throw new PlayError('cannot assign attribute on non-namespace object', {
       hint: `Make it with {% set ${target.namespace} = namespace() %}, or call .update() on a dict.`,
     });
   }
-  namespace.entries.set(target.name, value);
+  namespace.entries.set(target.name, unmarked(value));
 }
 
 function unpack(frame: Frame, targets: readonly Target[], items: readonly Value[]): void {

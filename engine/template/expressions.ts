@@ -3,18 +3,19 @@ import { type Dict, hasTemplateSyntax, isDict, tuple, typeName, type Value } fro
 import { setEntry } from '../values/python-collections.js';
 import { checkTextLength } from '../values/python-limits.js';
 import { BLANK, defined, type Keywords, NO_KEYWORDS, type Operator, Undefined } from '../values/python-objects.js';
-import { applySign, operate, slice } from '../values/python-operators.js';
+import { applySign, slice } from '../values/python-operators.js';
 import { requireText } from '../values/python-strings.js';
-import { compare, contains, equals, isTruthy, iterate, toText } from '../values/python.js';
+import { compare, contains, equals, isTruthy, iterate, toStr, toText } from '../values/python.js';
 import { didYouMean } from '../values/suggest.js';
 import { callValue } from './calls.js';
 import type { Evaluate, Frame } from './frame.js';
+import { marked, markedMethod, markingRule, Markup, operateMarked, unmarked } from './markup.js';
 import { Missing } from './places.js';
 import type { Applied, CallArguments, Expression, ExpressionOf } from './syntax/tree.js';
 
 export const LOOKUP_FUNCTIONS = ['lookup', 'query', 'q'];
 
-const MARKS_AS_HTML = ['e', 'escape', 'forceescape', 'safe'];
+const MAY_BE_MARKED = new Set('Arithmetic Attribute Filter FunCall InlineIf Item Slice Symbol'.split(' '));
 
 const COMPARISONS: Record<string, (a: Value, b: Value) => boolean> = {
   '==': equals,
@@ -31,6 +32,12 @@ const COMPARISONS: Record<string, (a: Value, b: Value) => boolean> = {
 
 /** Turns an expression into a function of the frame that it runs in. */
 export function compileExpression(node: Expression): Evaluate {
+  const evaluate = compileMarked(node);
+  return MAY_BE_MARKED.has(node.typename) ? (frame) => unmarked(evaluate(frame)) : evaluate;
+}
+
+/** The same, for the few places that take `Markup` as it is. */
+export function compileMarked(node: Expression): Evaluate {
   switch (node.typename) {
     case 'Literal':
     case 'TemplateData':
@@ -44,7 +51,7 @@ export function compileExpression(node: Expression): Evaluate {
     case 'Concat':
       return concatenation(node.children);
     case 'Attribute':
-      return unary(node, (value, frame) => frame.runtime.attribute(value, node.name));
+      return attribute(node);
     case 'Item':
       return binary(node.colno, node.target, node.key, (value, key, frame) => frame.runtime.item(value, key));
     case 'Slice':
@@ -53,7 +60,7 @@ export function compileExpression(node: Expression): Evaluate {
       return compileCall(node);
     case 'Filter':
     case 'Test':
-      return filterOrTest(node);
+      return compileApplied(node.typename === 'Filter' ? 'filter' : 'test', node, compileMarked(node.target));
     case 'InlineIf':
       return choice(node);
     case 'And':
@@ -82,7 +89,7 @@ function variable({ value: name, colno }: { value: string; colno: number }): Eva
     const { runtime } = frame;
     frame.at(colno);
     let value = frame.local(name);
-    if (value === undefined && frame.seesVariables) value = runtime.findVariable(name);
+    if (value === undefined && frame.seesVariables) value = runtime.findMarkedVariable(name);
     if (value === undefined) value = runtime.global(name);
     return value === undefined ? new Missing(`'${name}' is undefined`, () => suggestVariable(name, frame)) : value;
   };
@@ -113,15 +120,19 @@ function concatenation(nodes: Expression[]): Evaluate {
   const parts = nodes.map(compileExpression);
   return (frame) => {
     let text = '';
-    for (const part of parts) text += toText(part(frame));
+    for (const part of parts) text += toStr(part(frame));
     checkTextLength(text.length);
     return text;
   };
 }
 
-function unary(node: { colno: number; target: Expression }, act: (value: Value, frame: Frame) => Value): Evaluate {
+function unary(
+  node: { colno: number; target: Expression },
+  act: (value: Value, frame: Frame) => Value,
+  compile = compileExpression,
+): Evaluate {
   const { colno } = node;
-  const target = compileExpression(node.target);
+  const target = compile(node.target);
   return (frame) => {
     const value = target(frame);
     frame.at(colno);
@@ -134,8 +145,9 @@ function binary(
   leftNode: Expression,
   rightNode: Expression,
   act: (a: Value, b: Value, frame: Frame) => Value,
+  compile = compileExpression,
 ): Evaluate {
-  const [left, right] = [compileExpression(leftNode), compileExpression(rightNode)];
+  const [left, right] = [compile(leftNode), compile(rightNode)];
   return (frame) => {
     const a = left(frame);
     const b = right(frame);
@@ -145,23 +157,37 @@ function binary(
 }
 
 function arithmetic(operator: Operator, node: { colno: number; left: Expression; right: Expression }): Evaluate {
-  return binary(node.colno, node.left, node.right, (a, b) => operate(operator, a, b));
+  return binary(node.colno, node.left, node.right, (a, b) => operateMarked(operator, a, b), compileMarked);
+}
+
+function attribute(node: ExpressionOf<'Attribute'>): Evaluate {
+  const read = (value: Value, { runtime }: Frame): Value =>
+    value instanceof Markup
+      ? markedMethod(runtime.attribute(value.text, node.name))
+      : runtime.attribute(value, node.name);
+  return unary(node, read, compileMarked);
 }
 
 function slicing({ colno, target, bounds }: ExpressionOf<'Slice'>): Evaluate {
   const children = bounds.map((bound): Expression => bound ?? { typename: 'Literal', colno, value: null });
-  return binary(colno, target, { typename: 'Array', colno, children }, (value, limits) => {
-    if (value instanceof Undefined) return value;
-    const [start = null, stop = null, step] = iterate(limits);
-    const part = slice(value, start, stop, step);
-    if (part === undefined) throw new PlayError(`'${typeName(value)}' object cannot be sliced`);
-    return part;
-  });
+  return binary(
+    colno,
+    target,
+    { typename: 'Array', colno, children },
+    (value, limits) => {
+      if (value instanceof Undefined) return value;
+      const [start = null, stop = null, step] = iterate(limits);
+      const part = slice(unmarked(value), start, stop, step);
+      if (part === undefined) throw new PlayError(`'${typeName(value)}' object cannot be sliced`);
+      return value instanceof Markup ? marked(part) : part;
+    },
+    compileMarked,
+  );
 }
 
 function choice({ cond, body, else_ }: ExpressionOf<'InlineIf'>): Evaluate {
-  const [test, yes] = [compileExpression(cond), compileExpression(body)];
-  const no = else_ ? compileExpression(else_) : constant(BLANK);
+  const [test, yes] = [compileExpression(cond), compileMarked(body)];
+  const no = else_ ? compileMarked(else_) : constant(BLANK);
   return (frame) => (isTruthy(test(frame)) ? yes(frame) : no(frame));
 }
 
@@ -228,7 +254,7 @@ function lookupArgument(node: Expression): Evaluate {
 export function compileCall(node: ExpressionOf<'FunCall'>, caller?: Evaluate): Evaluate {
   const isLookup = node.target.typename === 'Symbol' && LOOKUP_FUNCTIONS.includes(node.target.value);
   const target = compileExpression(node.target);
-  const args = compileArguments(node.args, isLookup ? lookupArgument : undefined);
+  const args = compileArguments(node.args, isLookup ? lookupArgument : compileMarked);
   return (frame) => {
     const callee = target(frame);
     const positional = args.positional(frame);
@@ -238,24 +264,14 @@ export function compileCall(node: ExpressionOf<'FunCall'>, caller?: Evaluate): E
   };
 }
 
-/** Text carries no mark of being escaped, so this is known only of what comes straight from such a filter. */
-function filterOrTest(node: Extract<Expression, Applied>): Evaluate {
-  const { typename, name, target } = node;
-  const input = compileExpression(target);
-  if (target.typename === 'Filter' && MARKS_AS_HTML.includes(target.name)) {
-    if (typename === 'Filter' && (name === 'e' || name === 'escape')) return input;
-    if (typename === 'Test' && name === 'escaped') return (frame) => defined(input(frame)) !== null;
-  }
-  return compileApplied(typename === 'Filter' ? 'filter' : 'test', node, input);
-}
-
 export function compileApplied(kind: 'filter' | 'test', { name, colno, args }: Applied, target: Evaluate): Evaluate {
-  const compiled = compileArguments(args);
+  const [compiled, rule] = [compileArguments(args), markingRule(kind, name)];
   return (frame) => {
     const input = target(frame);
     const positional = compiled.positional(frame);
     const keywords = compiled.keywords(frame);
     frame.at(colno);
-    return frame.runtime.apply(kind, name, input, positional, keywords);
+    if (!rule) return frame.runtime.apply(kind, name, unmarked(input), positional, keywords);
+    return rule((...call) => frame.runtime.apply(kind, name, ...call), input, positional, keywords);
   };
 }

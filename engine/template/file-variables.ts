@@ -1,7 +1,8 @@
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
 import { DateTime } from '../values/dates.js';
+import { localUsers } from '../values/local-files.js';
 import { type Dict, LazyDict, trust, type Value } from '../values/model.js';
 import { formatFields } from '../values/python-format-fields.js';
 import type { TemplateContext } from './context.js';
@@ -22,7 +23,7 @@ export function withVariables(context: TemplateContext, variables: Dict): Templa
 
 function ownerOf(path: string): Value {
   const { uid } = statSync(path);
-  return new RegExp(`^([^:\n]+):[^:]*:${uid}:`, 'm').exec(readFileSync('/etc/passwd', 'utf8'))?.[1] ?? uid;
+  return localUsers().find((user) => user.uid === uid)?.name ?? uid;
 }
 
 /** Adds `ansible_managed` and the `template_*` variables, each worked out only if it is used. */

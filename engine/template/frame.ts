@@ -17,7 +17,7 @@ export interface Template {
   readonly execute: Execute;
   readonly blocks: ReadonlyMap<string, CompiledBlock>;
   /** Calls a method such as `append`, or loads a template that might. */
-  readonly mayChangeValues: boolean;
+  mayChangeValues: boolean;
 }
 
 export interface Loaded {
@@ -27,6 +27,8 @@ export interface Loaded {
 
 /** What compiled code needs of the evaluation that runs it. */
 export interface Runtime extends Evaluation {
+  /** A variable's value, which may be `Markup`. */
+  findMarkedVariable(name: string): Value | undefined;
   /** `lookup`, `range` and the other names that need no variable. */
   global(name: string): Value | undefined;
   /** Applies a filter or test. Where it meets an undefined value, that is the result. */

@@ -10,6 +10,7 @@ import { Namespace } from './assignment.js';
 import { Tolerant } from './calls.js';
 import { TemplateObject } from './lazy.js';
 import type { Evaluation } from './library.js';
+import { lipsum } from './lipsum.js';
 import { Missing } from './places.js';
 import { callLookup } from './plugin-calls.js';
 import { once } from './replay.js';
@@ -51,6 +52,7 @@ class Cycler extends TemplateObject {
   override attribute(name: string): Value | undefined {
     if (name === 'next') return callable(name, [], () => this.values[this.index++ % this.values.length]!);
     if (name === 'reset') return callable(name, [], () => this.reset());
+    if (name === 'pos') return this.index % this.values.length;
     if (name === 'items') return tuple(this.values);
     return name === 'current' ? this.values[this.index % this.values.length] : undefined;
   }
@@ -74,6 +76,10 @@ export const GLOBALS: Readonly<Record<string, (evaluation: Evaluation) => Value>
   cycler: () => callable('cycler', ['*items'], (items) => new Cycler(items)),
   dict: () => callable('dict', ['pairs?', '**keywords'], (pairs, keywords) => updateDict(new Map(), pairs, keywords)),
   joiner: () => callable('joiner', ['sep?'], joiner),
+  lipsum: () =>
+    callable('lipsum', ['n?', 'html?', 'min?', 'max?'], (count = 5, html = true, least = 20, most = 100) =>
+      once(() => lipsum(toIndex(count), isTruthy(html), toIndex(least), toIndex(most))),
+    ),
   lookup: lookupFunction('lookup', false),
   namespace: () =>
     callable(

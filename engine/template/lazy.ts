@@ -12,6 +12,7 @@ import {
 } from '../values/model.js';
 import { checkListLength } from '../values/python-limits.js';
 import { BLANK, Callable, PythonObject, Undefined } from '../values/python-objects.js';
+import { unmarked } from './markup.js';
 
 export interface Opener {
   /** Evaluates a template, or decrypts a vaulted value. */
@@ -55,10 +56,15 @@ function hasPlainEntries(dict: Dict): boolean {
 
 /** A written value as a template sees it: each entry of a list or dict is evaluated when it is first read. */
 export function open(value: Value, opener: Opener): Value {
+  return unmarked(openMarked(value, opener));
+}
+
+/** The same, but a template that gives `Markup` keeps the mark. */
+export function openMarked(value: Value, opener: Opener): Value {
   if (typeof value !== 'object' || value === null) return value;
   if (value instanceof TemplateText || value instanceof Vaulted) {
     const revealed = opener.reveal(value);
-    return opener.copies ? open(revealed, opener) : revealed;
+    return opener.copies ? openMarked(revealed, opener) : revealed;
   }
   if (!opener.copies && (value instanceof LazyDict || isPlain(value))) return value;
   if (value instanceof Tuple) return (value.constructor as typeof Tuple).from(value, (item) => open(item, opener));
@@ -158,7 +164,7 @@ export function settle(root: Value, leftover: Leftover = refuseLeftover): Value 
   let count = 0;
   const visit = (value: Value): Value => {
     if (typeof value !== 'object' || value === null) return value;
-    if (value instanceof Special) return value === BLANK ? '' : isTransient(value) ? leftover(value) : value;
+    if (value instanceof Special) return value === BLANK ? '' : isTransient(value) ? leftover(value) : unmarked(value);
     if ((!Array.isArray(value) && !isDict(value)) || plainness.get(value)) return value;
     if (Array.isArray(value)) {
       checkListLength((count += value.length));

@@ -41,6 +41,10 @@ class Loop extends Callable {
     return (this.keeps ? this.kept : this.source).length;
   }
 
+  override size(): number {
+    return this.length;
+  }
+
   next(): Value | undefined {
     return this.itemAt(++this.index);
   }

@@ -52,7 +52,7 @@ export class Missing extends Undefined {
   readonly place = currentPlace();
 }
 
-/** Stands for a variable whose template failed. Like an undefined one, it is harmless until it is used. */
+/** Stands for a variable, a filter or a call that failed. Like an undefined value, it is harmless until it is used. */
 export class Failure extends Undefined {
   constructor(readonly error: PlayError) {
     super(error.message);

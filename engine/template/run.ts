@@ -1,23 +1,25 @@
 import { PlayError } from '../values/errors.js';
 import { TemplateText, type Value, type Vaulted } from '../values/model.js';
-import { type Keywords, NO_KEYWORDS, UndefinedUse } from '../values/python-objects.js';
+import { type Keywords, NO_KEYWORDS } from '../values/python-objects.js';
 import { isTruthy } from '../values/python.js';
 import type { Source } from '../values/source.js';
 import { didYouMean } from '../values/suggest.js';
 import { attributeOf, itemOf } from './access.js';
+import { markerOf } from './calls.js';
 import { checkExtensions, type Compiled, compileTemplate, countTrailingNewlines, withUnixNewlines } from './compile.js';
 import type { TemplateContext } from './context.js';
 import { withFileVariables } from './file-variables.js';
 import type { Loaded, Runtime } from './frame.js';
 import { GLOBALS } from './globals.js';
-import { open, type Opener, settle } from './lazy.js';
+import { open, type Opener, openMarked, settle } from './lazy.js';
 import type { PluginKind, RenderOptions } from './library.js';
+import { unmarked } from './markup.js';
 import { Output } from './output.js';
 import { renderPage } from './pages.js';
-import { currentPlace, explain, Failure, markPlace, Missing, type Origin } from './places.js';
+import { currentPlace, explain, markPlace, Missing, type Origin } from './places.js';
 import { applyPlugin } from './plugin-calls.js';
 import { hasPlugin } from './plugins.js';
-import { currentAttempt, deeper, once, refuseIfConfined, waitFor } from './replay.js';
+import { currentAttempt, deeper, once, refuseIfConfined, suspendUntil, waitFor } from './replay.js';
 import { findIncluded } from './search.js';
 import { DEFAULT_SYNTAX, hasMarkup, type Mode, type Syntax } from './syntax/options.js';
 
@@ -39,12 +41,16 @@ export class Run implements Runtime, Opener {
   }
 
   findVariable(name: string): Value | undefined {
+    return unmarked(this.findMarkedVariable(name));
+  }
+
+  findMarkedVariable(name: string): Value | undefined {
     const known = this.opened?.get(name);
     if (known !== undefined) return known;
     const written = this.context.scope.get(name);
-    const value = typeof written === 'object' ? open(written, this) : written;
+    const value = typeof written === 'object' ? openMarked(written, this) : written;
     if (typeof written === 'object') (this.opened ??= new Map()).set(name, value!);
-    this.context.services.secrets.notice(name, value);
+    this.context.services.secrets.notice(name, unmarked(value));
     return value;
   }
 
@@ -59,11 +65,19 @@ export class Run implements Runtime, Opener {
   }
 
   attribute(value: Value, name: string): Value {
-    return attributeOf(value, name, this.copies);
+    return attributeOf(value, name, this);
   }
 
   item(value: Value, key: Value): Value {
-    return itemOf(value, key, this.copies);
+    return itemOf(value, key, this);
+  }
+
+  /** Only a template that names such a method starts on copies, so one that computes the name starts again. */
+  beforeChange(): void {
+    if (this.copies) return;
+    if (!this.template) throw new PlayError('A list or dict can be changed only by a template');
+    this.template.mayChangeValues = true;
+    suspendUntil(Promise.resolve());
   }
 
   apply(kind: 'filter' | 'test', name: string, input: Value, args: readonly Value[], keywords: Keywords): Value {
@@ -93,9 +107,7 @@ export class Run implements Runtime, Opener {
         ? this.evaluateOnce(written)
         : this.context.services.files.decrypt(written);
     } catch (error) {
-      if (error instanceof UndefinedUse) return error.marker;
-      if (error instanceof PlayError) return new Failure(error);
-      throw error;
+      return markerOf(error);
     }
   }
 
@@ -114,7 +126,7 @@ export class Run implements Runtime, Opener {
     const { cursor } = attempt;
     results.set(written, undefined);
     try {
-      const value = renderTemplate(written, 'value', this.context);
+      const value = renderMarked(written, 'value', this.context);
       if (attempt.cursor === cursor) results.set(written, value);
       return value;
     } finally {
@@ -170,6 +182,10 @@ export function renderText(source: Source, context: TemplateContext, options: Re
 }
 
 export function renderTemplate(origin: Origin, mode: Mode, context: TemplateContext, syntax?: Syntax): Value {
+  return unmarked(renderMarked(origin, mode, context, syntax));
+}
+
+function renderMarked(origin: Origin, mode: Mode, context: TemplateContext, syntax?: Syntax): Value {
   const caller = currentPlace();
   try {
     markPlace(origin, 0);
@@ -188,6 +204,7 @@ export function renderTemplate(origin: Origin, mode: Mode, context: TemplateCont
 
 /** Jinja2 drops a template's last newline; Ansible then ends text with at least as many as the template had. */
 function withTrailingNewlines(value: Value, { trailingNewlines, syntax }: Compiled): Value {
-  if (typeof value !== 'string' || trailingNewlines === 0) return value;
-  return value + syntax.newline_sequence.repeat(Math.max(0, trailingNewlines - countTrailingNewlines(value)));
+  const text = trailingNewlines === 0 ? undefined : unmarked(value);
+  if (typeof text !== 'string') return value;
+  return text + syntax.newline_sequence.repeat(Math.max(0, trailingNewlines - countTrailingNewlines(text)));
 }

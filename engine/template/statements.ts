@@ -2,7 +2,7 @@ import { defined } from '../values/python-objects.js';
 import { equals, isTruthy } from '../values/python.js';
 import { assign } from './assignment.js';
 import { markerOf } from './calls.js';
-import { compileApplied, compileCall, compileExpression } from './expressions.js';
+import { compileApplied, compileCall, compileExpression, compileMarked } from './expressions.js';
 import type { CompiledBlock, Evaluate, Execute } from './frame.js';
 import { compileLoop } from './loops.js';
 import { compileMacro } from './macros.js';
@@ -21,7 +21,7 @@ export class StatementCompiler {
       case 'NodeList':
         return sequence(node.children.map((child) => this.compile(child)));
       case 'Output':
-        return sequence(node.children.map((child) => this.writing(compileExpression(child))));
+        return sequence(node.children.map((child) => this.writing(compileMarked(child))));
       case 'If':
         return this.conditional(node);
       case 'Switch':
@@ -35,7 +35,7 @@ export class StatementCompiler {
       case 'Do':
         return discarding(compileExpression(node.value));
       case 'Set':
-        return assigning(node.target, compileExpression(node.value));
+        return assigning(node.target, compileMarked(node.value));
       case 'Capture':
         return node.target ? assigning(node.target, this.capture(node)) : this.writing(this.capture(node));
       case 'With':
@@ -105,7 +105,7 @@ export class StatementCompiler {
   }
 
   private scoped(node: StatementOf<'With'>): Execute {
-    const bindings = node.bindings.map(([target, value]) => [target, compileExpression(value)] as const);
+    const bindings = node.bindings.map(([target, value]) => [target, compileMarked(value)] as const);
     const body = this.compile(node.body);
     return (outer, output) => {
       const frame = outer.inner();

@@ -1,8 +1,8 @@
 import { PlayError } from './errors.js';
-import { Float, isInteger, tuple, type Value } from './model.js';
+import { Float, isInteger, type Value } from './model.js';
 import { callable, type Keywords, type Operator, PythonObject } from './python-objects.js';
 import { integer, numberOf, toText } from './python.js';
-import { isoWeek, offsetText, pad, strftime, weekday } from './strftime.js';
+import { offsetText, pad, strftime } from './strftime.js';
 
 const MICROS_IN_SECOND = 1_000_000n;
 const MICROS_IN_DAY = 86_400n * MICROS_IN_SECOND;
@@ -99,7 +99,9 @@ const FIELD_RANGES = {
 
 const TIME_LENGTHS = new Map(Object.entries({ hours: 2, minutes: 5, seconds: 8, milliseconds: 12, microseconds: 15 }));
 
-/** Python's `datetime`, or its `date` if `typeName` says so. */
+type Kind = 'date' | 'datetime' | 'time';
+
+/** Python's `datetime`, or its `date` or `time` if `typeName` says so. A time is held on the first day of 1900. */
 export class DateTime extends PythonObject {
   /** The time on the wall clock, held as if it were UTC. */
   readonly clock: Date;
@@ -110,7 +112,7 @@ export class DateTime extends PythonObject {
     readonly wallMicros: bigint,
     /** Seconds east of UTC, if the time zone is known. */
     readonly offset?: number,
-    readonly typeName: 'date' | 'datetime' = 'datetime',
+    readonly typeName: Kind = 'datetime',
   ) {
     super();
     const seconds = floorDivide(wallMicros, MICROS_IN_SECOND);
@@ -120,7 +122,7 @@ export class DateTime extends PythonObject {
     if (!(year >= 1 && year <= 9999)) throw new PlayError('date value out of range');
   }
 
-  static of(fields: DateFields, offset?: number, typeName?: 'date' | 'datetime'): DateTime {
+  static of(fields: DateFields, offset?: number, typeName?: Kind): DateTime {
     for (const [name, [least, most]] of Object.entries(FIELD_RANGES)) {
       const value = fields[name as keyof DateFields] ?? least;
       if (value < least || value > most) throw new PlayError(`${name} must be in ${least}..${most}`);
@@ -172,7 +174,8 @@ export class DateTime extends PythonObject {
     const zone = this.offset === undefined ? '' : offsetText(this.offset);
     const length = TIME_LENGTHS.get(precision === 'auto' ? (this.microsecond ? 'microseconds' : 'seconds') : precision);
     if (length === undefined) throw new PlayError(`Unknown timespec value '${precision}'`);
-    return iso.slice(0, 10) + separator + (iso.slice(11, 20) + pad(this.microsecond, 6)).slice(0, length) + zone;
+    const day = this.typeName === 'time' ? '' : iso.slice(0, 10) + separator;
+    return day + (iso.slice(11, 20) + pad(this.microsecond, 6)).slice(0, length) + zone;
   }
 
   toText(): string {
@@ -182,7 +185,9 @@ export class DateTime extends PythonObject {
   override toRepr(): string {
     const { second, microsecond } = this.fields;
     const shown = this.typeName === 'date' ? 3 : microsecond ? 7 : second ? 6 : 5;
-    const parts = Object.values(this.fields).slice(0, shown).map(String);
+    const parts = Object.values(this.fields)
+      .slice(this.typeName === 'time' ? 3 : 0, shown)
+      .map(String);
     if (this.offset !== undefined) {
       const shift = new TimeDelta(BigInt(this.offset) * MICROS_IN_SECOND).toRepr();
       parts.push(`tzinfo=datetime.timezone${this.offset === 0 ? '.utc' : `(${shift})`}`);
@@ -221,55 +226,14 @@ export class DateTime extends PythonObject {
   }
 
   override operate(operator: Operator, other: Value, reflected: boolean): Value | undefined {
+    if (this.typeName === 'time') return undefined;
     if (operator === '+' && other instanceof TimeDelta) return this.shifted(other.micros);
     if (operator !== '-' || reflected) return undefined;
     if (other instanceof TimeDelta) return this.shifted(-other.micros);
     return this.isLike(other) ? new TimeDelta(this.micros - other.micros) : undefined;
   }
 
-  override attribute(name: string): Value | undefined {
-    const { fields } = this;
-    const { year, month, day } = fields;
-    if (Object.hasOwn(fields, name)) return fields[name as keyof DateFields];
-    switch (name) {
-      case 'strftime':
-        return callable(name, ['format'], (format) => toText(format) && this.format(toText(format)));
-      case 'isoformat':
-        return callable(name, ['sep?', 'timespec?'], (sep = 'T', spec = 'auto') =>
-          this.isoFormat(toText(sep), toText(spec)),
-        );
-      case 'replace':
-        return callable(name, ['**fields'], (changes) => this.replaced(changes));
-      case 'timestamp':
-        return callable(name, [], () => new Float(this.timestamp));
-      case 'date':
-        return callable(name, [], () => DateTime.of({ year, month, day }, undefined, 'date'));
-      case 'time':
-        return callable(name, [], () => new DateTime(this.wallMicros).isoFormat().slice(11));
-      case 'weekday':
-      case 'isoweekday':
-        return callable(name, [], () => weekday(this.clock) + Number(name === 'isoweekday'));
-      case 'isocalendar':
-        return callable(name, [], () => tuple([...isoWeek(this.clock), weekday(this.clock) + 1]));
-      case 'ctime':
-        return callable(name, [], () => strftime('%c', this));
-      case 'astimezone':
-        return callable(
-          name,
-          [],
-          () => new DateTime(DateTime.at(this.timestamp).wallMicros, localOffset(this.timestamp)),
-        );
-      case 'fromtimestamp':
-      case 'utcfromtimestamp':
-        return callable(name, ['timestamp'], (seconds) =>
-          DateTime.at(Number(numberOf(seconds)), name.startsWith('utc')),
-        );
-      default:
-        return undefined;
-    }
-  }
-
-  private replaced(changes: Keywords): DateTime {
+  replaced(changes: Keywords): DateTime {
     const { fields } = this;
     for (const [name, value] of changes) {
       if (Object.hasOwn(fields, name) && typeof value === 'number') fields[name as keyof DateFields] = value;

@@ -1,9 +1,10 @@
+import { codeOfName } from './character-names.js';
 import { PlayError } from './errors.js';
 import { Float, isDict, type Value } from './model.js';
 import { integer } from './python.js';
 
 const DEEPEST = 200;
-const ESCAPE = /\\(?:([0-7]{1,3})|x([\da-fA-F]{2})|u([\da-fA-F]{4})|U([\da-fA-F]{8})|([^]))/g;
+const ESCAPE = /\\(?:([0-7]{1,3})|x([\da-fA-F]{2})|u([\da-fA-F]{4})|U([\da-fA-F]{8})|N\{([^}]*)\}|([^]))/g;
 const ESCAPED: Record<string, string> = {
   '\n': '',
   '\\': '\\',
@@ -20,12 +21,15 @@ const ESCAPED: Record<string, string> = {
 
 /** Reads the escapes in the body of a Python string. An unknown escape keeps its backslash. */
 export function unescapeString(body: string): string {
-  return body.replace(ESCAPE, (whole, octal?: string, x?: string, u?: string, wide?: string, letter?: string) => {
-    if (letter !== undefined && !'xuUN'.includes(letter)) return ESCAPED[letter] ?? whole;
-    const code = octal ? parseInt(octal, 8) : parseInt(x ?? u ?? wide ?? '', 16);
-    if (code <= 0x10ffff) return String.fromCodePoint(code);
-    throw new PlayError(`the escape ${whole} is incomplete or not supported`);
-  });
+  return body.replace(
+    ESCAPE,
+    (whole, octal?: string, x?: string, u?: string, wide?: string, name?: string, letter?: string) => {
+      if (letter !== undefined && !'xuUN'.includes(letter)) return ESCAPED[letter] ?? whole;
+      const code = name ? (codeOfName(name) ?? NaN) : octal ? parseInt(octal, 8) : parseInt(x ?? u ?? wide ?? '', 16);
+      if (code <= 0x10ffff) return String.fromCodePoint(code);
+      throw new PlayError(`the escape ${whole} is incomplete or unknown`);
+    },
+  );
 }
 
 /** A Python number, given without its sign. */

@@ -46,8 +46,24 @@ export function readLocalFile(path: string, from?: Position): Buffer {
   }
 }
 
+/** This machine's own accounts. */
+export function localUsers(): { name: string; uid: number; home: string }[] {
+  const entries = readLocalFile('/etc/passwd')
+    .toString()
+    .matchAll(/^([^:\n]+):[^:]*:(\d+):[^:]*:[^:]*:([^:]*):/gm);
+  return Array.from(entries, ([, name = '', uid, home = '']) => ({ name, uid: Number(uid), home }));
+}
+
+function homeOf(user: string): string | undefined {
+  if (user === '') return homedir();
+  return localUsers().find(({ name }) => name === user)?.home ?? (user === process.env['USER'] ? homedir() : undefined);
+}
+
+/** Replaces a leading `~` or `~user`. */
 export function expandHome(path: string): string {
-  return path.replace(/^~(?=\/|$)/, () => homedir());
+  return (
+    path.replace(/^~([^/]*)/, (whole, user: string) => homeOf(user)?.replace(/\/+$/, '') ?? whole) || (path && '/')
+  );
 }
 
 /** The first program of that name on the PATH, or else in `otherFolders`. */

@@ -2,7 +2,7 @@ import { PlayError } from './errors.js';
 import { type Dict, isDict, tuple, type Value } from './model.js';
 import { checkListLength } from './python-limits.js';
 import { method, type Methods } from './python-methods.js';
-import { Callable, type Keywords, NO_KEYWORDS } from './python-objects.js';
+import { Callable, defined, type Keywords, NO_KEYWORDS } from './python-objects.js';
 import { toIndex } from './python-operators.js';
 import { compare, equals, isTruthy, iterate, keyIn, toRepr } from './python.js';
 
@@ -41,7 +41,7 @@ export const TUPLE_METHODS: Methods<Value[]> = {
 export const LIST_CHANGES: Methods<Value[]> = {
   append: method(['object'], (list, [item]) => insert(list, list.length, [item])),
   clear: method([], (list) => none(list.splice(0))),
-  extend: method(['iterable'], (list, [items]) => insert(list, list.length, iterate(items))),
+  extend: method(['iterable'], (list, [items]) => insert(list, list.length, iterate(items).map(defined))),
   insert: method(['index', 'object'], (list, [index, item]) => insert(list, toIndex(index), [item])),
   pop: method(['index?'], (list, [index = -1]) => {
     if (list.at(toIndex(index)) === undefined) throw new PlayError('pop index out of range');
@@ -109,5 +109,9 @@ export const DICT_CHANGES: Methods<Dict> = {
     setEntry(dict, key, value);
     return value;
   }),
-  update: method(['other?', '**keywords'], (dict, [other, keywords]) => none(updateDict(dict, other, keywords))),
+  update: method(['other?', '**keywords'], (dict, [other, keywords]) => {
+    // As in Ansible, one undefined entry stops the whole update.
+    if (isDict(other)) for (const item of other.values()) defined(item);
+    return none(updateDict(dict, other, keywords));
+  }),
 };

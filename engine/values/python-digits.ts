@@ -1,21 +1,8 @@
-const LARGEST_EXACT_POWER = 400;
-
 /** A finite float as exactly `whole / 2 ** halvings`. */
-function asFraction(number: number): [whole: bigint, halvings: bigint] {
+export function asFraction(number: number): [whole: bigint, halvings: bigint] {
   let [whole, halvings] = [number, 0n];
   for (; !Number.isInteger(whole); halvings++) whole *= 2;
   return [BigInt(whole), halvings];
-}
-
-/** `base ** power`. JavaScript's can be off in the last digit, so whole powers are worked out exactly. */
-export function exactPower(base: number, power: number): number {
-  const rough = base ** power;
-  if (!Number.isInteger(power) || Math.abs(power) > LARGEST_EXACT_POWER) return rough;
-  if (!Number.isFinite(base) || !Number.isFinite(rough) || rough === 0) return rough;
-  const [[whole, halvings], times] = [asFraction(base), BigInt(Math.abs(power))];
-  const [top, bottom] = [whole ** times, 1n << (halvings * times)];
-  const [numerator, denominator] = power < 0 ? [bottom, top] : [top, bottom];
-  return Number(`${(numerator * 10n ** 400n) / denominator}e-400`);
 }
 
 /** `size * 10 ** shift`, rounded half to even from the float's exact value. JavaScript's `toFixed` rounds ties up. */

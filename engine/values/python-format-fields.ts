@@ -1,3 +1,4 @@
+import { DateTime } from './dates.js';
 import { PlayError } from './errors.js';
 import { isDict, typeName, type Value } from './model.js';
 import { convertToText, formatValue } from './python-format.js';
@@ -39,6 +40,7 @@ function follow(value: Value, step: string): Value {
   const key = /^\[\d+\]$/.test(step) ? Number(name) : name;
   let found: Value | undefined;
   if (isDict(value)) found = value.get(key);
+  else if (value instanceof DateTime) found = new Map(Object.entries(value.fields)).get(name);
   else if (value instanceof PythonObject) found = value.attribute?.(name);
   else if (typeof key === 'number' && (Array.isArray(value) || typeof value === 'string')) found = [...value][key];
   if (found === undefined) throw new PlayError(`object of type '${typeName(defined(value))}' has no ${step}`);

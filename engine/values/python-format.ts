@@ -3,7 +3,7 @@ import { Float, isDict, Tuple, typeName, type Value } from './model.js';
 import { fixed, general, isNegative, scientific } from './python-digits.js';
 import { checkTextLength } from './python-limits.js';
 import { defined, PythonObject } from './python-objects.js';
-import { escapeCharacter, floatText, lengthOf, numberOf, toRepr, toText } from './python.js';
+import { escapeCharacter, floatText, lengthOf, numberOf, toRepr, toStr } from './python.js';
 
 const MOST_PLACES = 10_000;
 const BASES: Record<string, number> = { b: 2, o: 8, x: 16, X: 16 };
@@ -13,6 +13,7 @@ interface Layout {
   fill: string;
   align: string | undefined;
   sign: string;
+  hasUnsignedZero?: boolean;
   isAlternate: boolean;
   width: number;
   grouping?: string;
@@ -65,7 +66,8 @@ function layOutFloat(number: number, layout: Layout): string {
   const size = Math.abs(layout.type === '%' ? number * 100 : number);
   const digits = Number.isFinite(size) ? floatDigits(size, layout) : floatText(size);
   const pointed = layout.isAlternate ? digits.replace(/^\d+(?=e|$)/, '$&.') : digits;
-  return layOutNumber(isNegative(number), layout.type === '%' ? `${pointed}%` : pointed, layout);
+  const isSigned = isNegative(number) && !(layout.hasUnsignedZero && Number(digits) === 0);
+  return layOutNumber(isSigned, layout.type === '%' ? `${pointed}%` : pointed, layout);
 }
 
 function floatDigits(size: number, { type, precision, isAlternate }: Layout): string {
@@ -85,15 +87,15 @@ function character(code: number | bigint): string {
 
 /** The conversions `s`, `r` and `a`. */
 export function convertToText(value: Value, conversion: string): string {
-  if (conversion === 's') return toText(value);
+  if (conversion === 's') return toStr(value);
   return conversion === 'r' ? toRepr(value) : toRepr(value).replace(/[^\0-\x7f]/gu, escapeCharacter);
 }
 
-const SPEC = /^(?:([^])?([<>=^]))?([-+ ])?(#)?(0)?(\d+)?([,_])?(?:\.(\d+))?([a-zA-Z%])?$/u;
+const SPEC = /^(?:([^])?([<>=^]))?([-+ ])?(z)?(#)?(0)?(\d+)?([,_])?(?:\.(\d+))?([a-zA-Z%])?$/u;
 
 /** Python's `format(value, spec)`. */
 export function formatValue(value: Value, spec: string): string {
-  if (!spec) return toText(value);
+  if (!spec) return toStr(value);
   if (value instanceof PythonObject && value.format) return value.format(spec);
   const parts = SPEC.exec(spec);
   const text = parts && formatByLayout(defined(value), readSpec(parts, typeof value === 'string'));
@@ -102,11 +104,12 @@ export function formatValue(value: Value, spec: string): string {
 }
 
 function readSpec(parts: RegExpExecArray, isText: boolean): Layout {
-  const [, fill, align, sign = '', alternate, zero, width, grouping, precision, type = ''] = parts;
+  const [, fill, align, sign = '', unsignedZero, alternate, zero, width, grouping, precision, type = ''] = parts;
   return {
     fill: fill ?? zero ?? ' ',
     align: align ?? (zero && !isText ? '=' : undefined),
     sign,
+    hasUnsignedZero: Boolean(unsignedZero),
     isAlternate: Boolean(alternate),
     width: Number(width ?? 0),
     grouping,

@@ -1,5 +1,5 @@
 import { PlayError, UndefinedError } from './errors.js';
-import { Special, type Value } from './model.js';
+import { Special, Tuple, type Value } from './model.js';
 import type { Position } from './source.js';
 
 export type Keywords = ReadonlyMap<string, Value>;
@@ -17,9 +17,26 @@ export abstract class PythonObject extends Special {
   operate?(operator: Operator, other: Value, reflected: boolean): Value | undefined;
   /** What iterating over it yields. */
   items?(): readonly Value[];
+  /** `len(this)`, for one that has no items to count. */
+  size?(): number;
+  /** `item in this`, where that is more than a search of its items. */
+  holds?(item: Value): boolean;
+  /** A slice of it, given the function that takes the same slice of text. */
+  part?(take: (sequence: string) => Value): Value;
+  /** `str(this)`, where that is not the text that it stands for. */
+  toStr?(): string;
   isTruthy?(): boolean;
   /** `format(this, spec)` */
   format?(spec: string): string;
+}
+
+/** A tuple whose items also have names. */
+export abstract class NamedTuple extends Tuple {
+  protected abstract get names(): readonly string[];
+
+  field(name: string): Value | undefined {
+    return this[this.names.indexOf(name)];
+  }
 }
 
 /** The only kind of value that a template can call. */

@@ -1,8 +1,9 @@
 import { PlayError } from './errors.js';
 import { Float, Tuple, tuple, typeName, type Value } from './model.js';
-import { exactPower, isNegative } from './python-digits.js';
+import { isNegative } from './python-digits.js';
 import { percentFormat } from './python-format.js';
 import { checkListLength, checkTextLength } from './python-limits.js';
+import { exactPower, nearestFloat } from './python-math.js';
 import { defined, type Operator, PythonObject } from './python-objects.js';
 import { integer, lengthOf, numberOf } from './python.js';
 
@@ -13,6 +14,13 @@ export function operate(operator: Operator, a: Value, b: Value): Value {
   const x = numberOf(a);
   const y = numberOf(b);
   if (x !== undefined && y !== undefined) {
+    if (
+      operator === '/' &&
+      !(a instanceof Float || b instanceof Float) &&
+      (typeof x === 'bigint' || typeof y === 'bigint')
+    ) {
+      return new Float(ratioOf(BigInt(x), BigInt(y)));
+    }
     if (a instanceof Float || b instanceof Float || operator === '/' || (operator === '**' && y < 0)) {
       return new Float(onFloats(operator, toFloat(x), toFloat(y)));
     }
@@ -52,6 +60,13 @@ function toFloat(number: number | bigint): number {
 
 function checkDivisor(divisor: number | bigint): void {
   if (Number(divisor) === 0) throw new PlayError('division by zero');
+}
+
+function ratioOf(x: bigint, y: bigint): number {
+  checkDivisor(y);
+  const ratio = nearestFloat(x, y);
+  if (!Number.isFinite(ratio)) throw new PlayError('integer division result too large for a float');
+  return ratio;
 }
 
 /** The remainder that takes the divisor's sign. */
@@ -149,6 +164,7 @@ export function slice(sequence: Value, start: Value, stop: Value, step: Value = 
       return sliceItems([...sequence], start, stop, step).join('');
     return sequence.slice(toIndex(start ?? 0), toIndex(stop ?? sequence.length));
   }
+  if (sequence instanceof PythonObject) return sequence.part?.((text) => slice(text, start, stop, step)!);
   return Array.isArray(sequence) ? sameKind(sequence, sliceItems(sequence, start, stop, step)) : undefined;
 }
 

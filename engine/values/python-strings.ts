@@ -129,10 +129,15 @@ function expandTabs(text: string, size: number): string {
   );
 }
 
+/** Letters that stand for two, whose title case is not their upper case. */
+const DIGRAPHS = ['Ǆǅǆ', 'Ǉǈǉ', 'Ǌǋǌ', 'Ǳǲǳ'];
+
 function capitalize(text: string): string {
   const [first = ''] = text;
-  const [initial = '', ...expansion] = first.toUpperCase();
-  return initial + (expansion.join('') + text.slice(first.length)).toLowerCase();
+  const [initial = '', ...expansion] =
+    (first && DIGRAPHS.find((forms) => forms.includes(first))?.[1]) || first.toUpperCase();
+  // The whole is lowered, since a sigma's form depends on what comes before it.
+  return initial + expansion.join('').toLowerCase() + text.toLowerCase().slice(first.toLowerCase().length);
 }
 
 function title(text: string): string {
@@ -189,7 +194,7 @@ export const STRING_METHODS: Methods<string> = {
   isdigit: matching(/^[\p{Nd}²³¹⁰⁴-⁹₀-₉①-⑨]+$/u),
   isidentifier: matching(/^[\p{XID_Start}_]\p{XID_Continue}*$/u),
   islower: plain((text) => /\p{Lowercase}/u.test(text) && !/[\p{Uppercase}\p{Lt}]/u.test(text)),
-  isnumeric: matching(/^\p{N}+$/u),
+  isnumeric: matching(/^[\p{N}零一二三四五六七八九十百千万萬億兆]+$/u),
   isprintable: matching(/^(?: |[^\p{C}\p{Z}])*$/u),
   isspace: plain((text) => text !== '' && strip(text, null, 'left') === ''),
   istitle: plain((text) => /\p{Cased}/u.test(text) && title(text) === text),

@@ -2,12 +2,17 @@ import { PlayError } from './errors.js';
 import { type Dict, Float, isDict, Special, TemplateText, Tuple, typeName, type Value, Vaulted } from './model.js';
 import { BLANK, defined, PythonObject } from './python-objects.js';
 
-/** Python's `str()`. */
+/** The text that a value stands for: Python's `str()`, but bytes are decoded. */
 export function toText(value: Value): string {
   if (typeof value === 'string') return value;
   if (value instanceof Special) return value.toText();
   if (value instanceof TemplateText) return value.text;
   return value instanceof Vaulted ? value.ciphertext : toRepr(value);
+}
+
+/** Python's `str()`. */
+export function toStr(value: Value): string {
+  return value instanceof PythonObject && value.toStr ? value.toStr() : toText(value);
 }
 
 /** Python's `repr()`. */
@@ -97,10 +102,22 @@ function areEqualDicts(a: Dict, b: Dict): boolean {
   return true;
 }
 
+/** Only this many keys are searched for a float, so that filling a dict with integers takes linear time. */
+const KEYS_SEARCHED = 100;
+
+function floatKey(dict: Dict, key: number): Value {
+  let left = KEYS_SEARCHED;
+  for (const candidate of dict.keys()) {
+    if (candidate instanceof Float && candidate.value === key) return candidate;
+    if (--left === 0) break;
+  }
+  return key;
+}
+
 /** The form in which a dict holds a key, as Python finds it: floats, tuples and dates by value, and `true` as `1`. */
 export function keyIn(dict: Dict, key: Value): Value {
   if (typeof key === 'string' || key === null || dict.has(key)) return key;
-  if (typeof key === 'number') return (key === 0 || key === 1) && dict.has(key === 1) ? key === 1 : key;
+  if (typeof key === 'number') return (key === 0 || key === 1) && dict.has(key === 1) ? key === 1 : floatKey(dict, key);
   if (isDict(key) || (Array.isArray(key) && !(key instanceof Tuple))) {
     throw new PlayError(`unhashable type: '${typeName(key)}'`);
   }
@@ -156,13 +173,16 @@ export function iterate(value: Value): readonly Value[] {
 export function lengthOf(value: Value): number {
   if (typeof value === 'string') return /[\ud800-\udbff]/.test(value) ? [...value].length : value.length;
   if (isDict(value)) return value.size;
+  if (value instanceof PythonObject && value.size) return value.size();
   if (isIterable(value)) return iterate(value).length;
   throw new PlayError(`object of type '${typeName(defined(value))}' has no len()`);
 }
 
 /** Python's `item in container`. */
 export function contains(container: Value, item: Value): boolean {
+  if (Array.isArray(container)) return container.some((candidate) => equals(candidate, item));
   defined(item);
+  if (container instanceof PythonObject && container.holds) return container.holds(item);
   if (isDict(container)) return container.has(keyIn(container, item));
   if (typeof container === 'string') {
     if (typeof item === 'string') return container.includes(item);

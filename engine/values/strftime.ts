@@ -41,7 +41,7 @@ export function offsetText(offset: number, separator = ':'): string {
 }
 
 /** From 0. */
-function dayOfYear(clock: Date): number {
+export function dayOfYear(clock: Date): number {
   return Math.round((clock.getTime() - new Date(clock).setUTCMonth(0, 1)) / MILLIS_IN_DAY);
 }
 

@@ -69,8 +69,10 @@ describe('changing a list or dict', () => {
     },
   );
 
-  test('by a computed method name is refused', async () => {
-    await expect(render("{{ l['app' ~ 'end'](1) }}", contextOf('l: []'))).rejects.toThrow('must be called by name');
+  test('by a computed method name leaves the variable as it was', async () => {
+    const context = contextOf('l: []');
+    expect(await render("{{ l['app' ~ 'end'](1) }}{{ l }}", context)).toEqual([1]);
+    expect(await render('{{ l }}', context)).toEqual([]);
   });
 });
 

@@ -1,6 +1,6 @@
 import type { Host } from '../../host/host.js';
 import { addTo } from '../../support/maps.js';
-import { fromBytes, toBytes } from '../../values/bytes.js';
+import { loadCodec } from '../../values/codecs.js';
 import { TaskFailure } from '../plan.js';
 import type { Task } from '../task.js';
 import { type FilePlan, type FileRequest, planEdit } from './plans.js';
@@ -10,21 +10,14 @@ export interface Codec {
   encode(text: string): Buffer;
 }
 
-/** Bytes that are not UTF-8 become lone surrogates and come back unchanged, as with Python's `surrogateescape`. */
-const UTF8: Codec = { decode: (bytes) => fromBytes(bytes, 'utf8'), encode: (text) => toBytes(text) };
-
 export async function codecOf(encoding = 'utf-8'): Promise<Codec> {
-  if (/^utf[-_]?8$/i.test(encoding)) return UTF8;
-  const { default: iconv } = await import('iconv-lite');
-  const name = encoding.replace(/[-_]sig$/i, '');
-  if (!iconv.encodingExists(name)) throw new TaskFailure(`unknown encoding: ${encoding}`);
-  const options = name === encoding ? undefined : { addBOM: true };
+  const codec = await loadCodec(encoding);
+  if (!codec) throw new TaskFailure(`unknown encoding: ${encoding}`);
   return {
-    decode: (bytes) => iconv.decode(bytes, name, { stripBOM: /(16|32|sig)$/i.test(encoding) }),
+    decode: (bytes) => codec.decode(bytes),
     encode(text) {
-      const bytes = iconv.encode(text, name, options);
-      // The library writes `?` for what the encoding lacks.
-      if (iconv.decode(bytes, name) === text.replace(/^\ufeff/, '')) return bytes;
+      const bytes = codec.encode(text);
+      if (bytes) return bytes;
       throw new TaskFailure(`The text has characters that ${encoding} cannot hold.`);
     },
   };

@@ -1,7 +1,7 @@
 import { PlayError } from '../../values/errors.js';
 import { typeName, type Value } from '../../values/model.js';
 import { Undefined } from '../../values/python-objects.js';
-import { isTruthy, iterate, lengthOf, numberOf, toText } from '../../values/python.js';
+import { isTruthy, iterate, lengthOf, numberOf, toStr, toText } from '../../values/python.js';
 import { defineFilter } from '../library.js';
 import { isOn } from './support.js';
 
@@ -26,7 +26,7 @@ export const BASIC_FILTERS = {
     summary: 'True for `yes`, `on`, `true` and `1`, in any case; false for anything else.',
     run: (value) => (typeof value === 'string' ? TRUE_WORDS.has(value.toLowerCase()) : numberOf(value) === 1),
   }),
-  string: defineFilter({ summary: 'The value as text.', run: toText }),
+  string: defineFilter({ summary: 'The value as text.', run: toStr }),
   list: defineFilter({
     summary: 'The items of a list, the keys of a dictionary or the characters of text.',
     run: (value) => [...iterate(value)],

@@ -1,23 +1,22 @@
-import { fromBytes, toBytes } from '../../values/bytes.js';
+import { toBytes } from '../../values/bytes.js';
 import { PlayError } from '../../values/errors.js';
 import { isDict, tuple, type Value } from '../../values/model.js';
 import { requireText } from '../../values/python-strings.js';
 import { isIterable, iterate, toText } from '../../values/python.js';
+import { Bytes } from '../bytes.js';
+import { decodeBytes, encodeText } from '../encoding.js';
 import { defineFilter } from '../library.js';
 import { isOn, wrongType } from './support.js';
 
-const ENCODINGS = new Map<string, BufferEncoding>([
-  ['utf8', 'utf8'],
-  ['ascii', 'utf8'],
-  ['utf16le', 'utf16le'],
-  ['latin1', 'latin1'],
-  ['iso88591', 'latin1'],
-]);
-
-export function encodingNamed(name: Value): BufferEncoding {
-  const encoding = ENCODINGS.get(toText(name).toLowerCase().replace(/[-_]/g, ''));
-  if (encoding) return encoding;
-  throw new PlayError(`the encoding '${toText(name)}' is not supported`, { hint: 'Use utf-8, utf-16-le or latin-1.' });
+/** As in Python, padding ends the data only where it completes a group of four, and is passed over elsewhere. */
+function fromBase64(text: string): Buffer {
+  let digits = '';
+  for (const [, more, padding = ''] of text.matchAll(/([^=]*)(=*)/g)) {
+    digits += more;
+    if (digits.length % 4 >= 2 && (digits.length % 4) + padding.length >= 4) return Buffer.from(digits, 'base64');
+  }
+  if (digits.length % 4 > 0) throw new PlayError('Incorrect padding');
+  return Buffer.from(digits, 'base64');
 }
 
 function percentEncode(value: Value, unsafe: RegExp): string {
@@ -37,7 +36,7 @@ export const ENCODING_FILTERS = {
     summary: 'Text as base64.',
     parameters: ['encoding?', 'urlsafe?'],
     run(value, [encoding = 'utf-8', urlSafe]) {
-      const text = toBytes(toText(value), encodingNamed(encoding)).toString('base64');
+      const text = (value instanceof Bytes ? value.bytes : encodeText(toText(value), encoding)).toString('base64');
       return isOn(urlSafe) ? text.replaceAll('+', '-').replaceAll('/', '_') : text;
     },
   }),
@@ -46,10 +45,7 @@ export const ENCODING_FILTERS = {
     parameters: ['encoding?', 'urlsafe?'],
     run(value, [encoding = 'utf-8', urlSafe]) {
       const text = toText(value).replace(isOn(urlSafe) ? /[^\w+/=-]/g : /[^A-Za-z\d+/=]/g, '');
-      const digits = text.includes('=') ? text.indexOf('=') : text.length;
-      const padding = '='.repeat((4 - (digits % 4)) % 4);
-      if (padding.length === 3 || !text.startsWith(padding, digits)) throw new PlayError('Incorrect padding');
-      return fromBytes(Buffer.from(text, 'base64'), encodingNamed(encoding));
+      return decodeBytes(fromBase64(text), encoding, 'surrogateescape');
     },
   }),
   urlencode: defineFilter({

@@ -1,39 +1,31 @@
+import { decodeHTML } from 'entities/decode';
 import { PlayError } from '../../values/errors.js';
-import type { Value } from '../../values/model.js';
 import { Undefined } from '../../values/python-objects.js';
 import { toIndex } from '../../values/python-operators.js';
-import { requireText } from '../../values/python-strings.js';
-import { toText } from '../../values/python.js';
+import { callStringMethod, requireText } from '../../values/python-strings.js';
+import { iterate, toStr, toText } from '../../values/python.js';
 import { defineFilter } from '../library.js';
+import { escapeHtml } from '../markup.js';
+import { withLinks } from './links.js';
 import { isOn, requireDict } from './support.js';
 
-const ESCAPES: Readonly<Record<string, string>> = {
-  '&': '&amp;',
-  '<': '&lt;',
-  '>': '&gt;',
-  '"': '&#34;',
-  "'": '&#39;',
-};
-const ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: '\xa0', copy: '©' }));
-const WEB_ADDRESS =
-  /^(?:(?:https?:\/\/|www\.)(?:[\w%-]+\.)*[a-z]{2,63}|(?:[\w%-]{2,63}\.)+(?:com|net|int|edu|gov|org|info|mil)|https?:\/\/(?:\d{1,3}(?:\.\d{1,3}){3}|\[[\da-f:]+\]))(?::\d{1,5})?(?:[/?#]\S*)?$/i;
-const MAIL_ADDRESS = /^(?:mailto:)?([^\s:@]+@\w[\w.-]*\.\w+)$/;
+const TAG = /<!--[^]*?-->|<(?!!--)[^>]*>/y;
+/** Python drops these where a number names them. */
+const CONTROLS = /[\x01-\x08\x0b\x0e-\x1f\x7f\p{Noncharacter_Code_Point}]/gu;
 
-function escapeHtml(value: Value): string {
-  return toText(value).replace(/[&<>"']/g, (character) => ESCAPES[character]!);
+/** A tag or comment that is never closed ends the stripping. */
+function withoutTags(text: string): string {
+  let [kept, from] = ['', 0];
+  for (let at = text.indexOf('<'); at >= 0; at = text.indexOf('<', from)) {
+    TAG.lastIndex = at;
+    if (!TAG.test(text)) break;
+    [kept, from] = [kept + text.slice(from, at), TAG.lastIndex];
+  }
+  return kept + text.slice(from);
 }
 
 function unescapeHtml(text: string): string {
-  return text.replace(/&(?:#(\d{1,6}|x[\da-f]{1,5})|(\w+));/gi, (whole, code?: string, name = '') =>
-    code ? String.fromCodePoint(Number(`0${code}`)) : (ENTITIES.get(name) ?? whole),
-  );
-}
-
-function linked(address: string, attributes: string, longest: number): string {
-  const mailbox = MAIL_ADDRESS.exec(address)?.[1];
-  if (!WEB_ADDRESS.test(address)) return mailbox ? `<a href="mailto:${mailbox}">${mailbox}</a>` : address;
-  const label = address.length > longest ? `${address.slice(0, longest)}...` : address;
-  return `<a href="${/^https?:/.test(address) ? '' : 'https://'}${address}"${attributes}>${label}</a>`;
+  return text.replace(/&#?\w+;?/g, (entity) => decodeHTML(entity).replace(CONTROLS, ''));
 }
 
 const escape = defineFilter({ summary: 'Escapes text for HTML or XML.', run: escapeHtml });
@@ -43,8 +35,8 @@ export const HTML_FILTERS = {
   e: escape,
   forceescape: escape,
   safe: defineFilter({
-    summary: 'The value as text, which an `escape` straight after it leaves alone.',
-    run: toText,
+    summary: 'The value as text that `escape` leaves alone.',
+    run: toStr,
   }),
   nl2br: defineFilter({
     summary: 'Puts `<br />` at the end of each line.',
@@ -54,10 +46,9 @@ export const HTML_FILTERS = {
     summary: 'Text without its tags, and with single spaces.',
     run: (value) =>
       unescapeHtml(
-        toText(value)
-          .replace(/<!--[^]*?-->|<[^<>]*>/g, '')
-          .trim()
-          .replace(/\s+/g, ' '),
+        iterate(callStringMethod(withoutTags(toStr(value)), 'split'))
+          .map(toText)
+          .join(' '),
       ),
   }),
   xmlattr: defineFilter({
@@ -75,17 +66,17 @@ export const HTML_FILTERS = {
   }),
   urlize: defineFilter({
     summary: 'Turns the web and mail addresses in text into links.',
-    parameters: ['trim_url_limit?', 'nofollow?', 'target?', 'rel?'],
-    run(value, [limit = null, noFollow, target = null, rel]) {
+    parameters: ['trim_url_limit?', 'nofollow?', 'target?', 'rel?', 'extra_schemes?'],
+    run(value, [limit = null, noFollow, target = null, rel, schemes]) {
       const relations = new Set([
         'noopener',
         ...(isOn(noFollow) ? ['nofollow'] : []),
         ...(toText(rel ?? '').match(/\S+/g) ?? []),
       ]);
-      const attributes = ` rel="${escapeHtml([...relations].sort().join(' '))}"${isOn(target) ? ` target="${escapeHtml(target)}"` : ''}`;
-      return escapeHtml(value).replace(/\S+/g, (word) => {
-        const [, before, address = '', after] = /^((?:\(|&lt;)*)(.*?)((?:[).,]|&gt;)*)$/.exec(word)!;
-        return before + linked(address, attributes, limit === null ? Infinity : toIndex(limit)) + after;
+      return withLinks(escapeHtml(value), {
+        attributes: ` rel="${escapeHtml([...relations].sort().join(' '))}"${isOn(target) ? ` target="${escapeHtml(target)}"` : ''}`,
+        longest: limit === null ? Infinity : toIndex(limit),
+        schemes: iterate(schemes ?? []).map(requireText),
       });
     },
   }),

@@ -1,100 +1,118 @@
-import {
-  compile,
-  isRegistered,
-  type JSONValue,
-  registerFunction,
-  TreeInterpreter,
-  TYPE_ANY,
-} from '@jmespath-community/jmespath';
-import { toJs, toValue } from '../../values/convert.js';
+import { compile } from '@jmespath-community/jmespath';
+import { toValue } from '../../values/convert.js';
 import { messageOf, PlayError } from '../../values/errors.js';
-import { type Dict, isDict, type Value } from '../../values/model.js';
+import { isDict, type Value } from '../../values/model.js';
+import { defined } from '../../values/python-objects.js';
+import { slice } from '../../values/python-operators.js';
 import { requireText } from '../../values/python-strings.js';
-import { toText } from '../../values/python.js';
+import { compare, equals, isTruthy } from '../../values/python.js';
 import { defineFilter } from '../library.js';
+import { callQueryFunction, isArray, kindOf } from './json-query-functions.js';
 
-/** Shows values to JMESPath as plain data, and gives the originals back so that floats and key order survive. */
-class View {
-  private readonly originals = new Map<unknown, Value>();
+// The library only parses. Its interpreter works on JavaScript's values, where 1.0 is 1 and long integers lose digits.
+type Node = ReturnType<typeof compile>;
 
-  show(value: Value): JSONValue {
-    if (!Array.isArray(value) && !isDict(value)) return toJs(value);
-    const shown = Array.isArray(value) ? value.map((item) => this.show(item)) : this.showDict(value);
-    this.originals.set(shown, value);
-    return shown;
-  }
-
-  /** A proxy keeps the order of keys that look like numbers, and reads only the entries that the query asks for. */
-  private showDict(dict: Dict): JSONValue {
-    const keys = new Map<string | symbol, Value>(Array.from(dict.keys(), (key) => [toText(key), key]));
-    const get = (name: string | symbol): JSONValue | undefined =>
-      keys.has(name) ? this.show(dict.get(keys.get(name)!)!) : undefined;
-    return new Proxy(
-      {},
-      {
-        ownKeys: () => [...keys.keys()],
-        has: (_, name) => keys.has(name),
-        get: (_, name) => get(name),
-        getOwnPropertyDescriptor: (_, name) =>
-          keys.has(name) ? { enumerable: true, configurable: true, get: () => get(name) } : undefined,
-      },
-    );
-  }
-
-  restore(found: JSONValue): Value {
-    if (found === null || typeof found !== 'object') return toValue(found);
-    const original = this.originals.get(found);
-    if (original) return original;
-    if (Array.isArray(found)) return found.map((item) => this.restore(item));
-    return new Map(Object.entries(found).map(([key, item]) => [key, this.restore(item as JSONValue)]));
-  }
-}
-
-const ORDERINGS: Readonly<Record<string, (a: number | string, b: number | string) => boolean>> = {
-  LT: (a, b) => a < b,
-  LTE: (a, b) => a <= b,
-  GT: (a, b) => a > b,
-  GTE: (a, b) => a >= b,
+const ORDERINGS: Readonly<Record<string, (order: number) => boolean>> = {
+  LT: (order) => order < 0,
+  LTE: (order) => order <= 0,
+  GT: (order) => order > 0,
+  GTE: (order) => order >= 0,
 };
 
-function ordered([name, a, b]: unknown[]): JSONValue {
-  const comparable =
-    (typeof a === 'number' && typeof b === 'number') || (typeof a === 'string' && typeof b === 'string');
-  return comparable ? ORDERINGS[name as string]!(a, b) : null;
+/** Unlike in Python, zero is true. */
+function isTrue(value: Value): boolean {
+  return kindOf(value) === 'number' || isTruthy(value);
 }
 
-/** Python's JMESPath also orders text, which queries on dates rely on, so `<` and its kin become calls to `ordered`. */
-function orderingText(node: unknown): void {
-  if (typeof node !== 'object' || node === null) return;
-  const { type, name, left, right } = node as { type?: string; name: string; left: unknown; right: unknown };
-  if (type === 'Literal') return;
-  Object.values(node).forEach(orderingText);
-  if (type !== 'Comparator' || !ORDERINGS[name]) return;
-  Object.assign(node, { type: 'Function', name: 'ordered', children: [{ type: 'Literal', value: name }, left, right] });
+/** Python's JMESPath also orders text, which queries on dates rely on. */
+function compared(name: string, a: Value, b: Value): Value {
+  const kinds = [a, b].map(kindOf);
+  if (name === 'EQ' || name === 'NE') return (kinds[0] === kinds[1] && equals(a, b)) === (name === 'EQ');
+  return kinds.every((kind) => kind === 'number' || kind === 'string') ? ORDERINGS[name]!(compare(a, b)) : null;
 }
 
-function search(data: JSONValue, query: string): JSONValue {
-  const anything = { types: [TYPE_ANY] };
-  if (!isRegistered('ordered')) registerFunction('ordered', ordered, [anything, anything, anything]);
-  const tree = compile(query, { enable_legacy_literals: true });
-  orderingText(tree);
-  return TreeInterpreter.search(tree, data);
+function projected(items: Value, node: Node): Value {
+  return isArray(items) ? items.map((item) => select(node, defined(item))).filter((item) => item !== null) : null;
+}
+
+function select(node: Node, value: Value): Value {
+  switch (node.type) {
+    case 'Identity':
+    case 'Current':
+      return value;
+    case 'Literal':
+      return toValue(node.value);
+    case 'Field':
+      return isDict(value) ? defined(value.get(node.name) ?? null) : null;
+    case 'Index':
+      return isArray(value) ? defined(value.at(node.value) ?? null) : null;
+    case 'Slice':
+      return isArray(value) ? slice(value, node.start, node.stop, node.step)! : null;
+    case 'IndexExpression':
+    case 'Subexpression':
+    case 'Pipe':
+      return select(node.right, select(node.left, value));
+    case 'Flatten': {
+      const items = select(node.child, value);
+      return isArray(items) ? items.flatMap((item) => (isArray(item) ? item : [item])) : null;
+    }
+    case 'Projection':
+      return projected(select(node.left, value), node.right);
+    case 'ValueProjection': {
+      const dict = select(node.left, value);
+      return isDict(dict) ? projected([...dict.values()], node.right) : null;
+    }
+    case 'FilterProjection': {
+      const items = select(node.left, value);
+      const passes = (item: Value): boolean => isTrue(select(node.condition, defined(item)));
+      return isArray(items) ? projected(items.filter(passes), node.right) : null;
+    }
+    case 'MultiSelectList':
+      return value === null ? null : node.children.map((child) => select(child, value));
+    case 'MultiSelectHash':
+      return value === null ? null : new Map(node.children.map((pair) => [pair.name, select(pair.value, value)]));
+    default:
+      return computed(node, value);
+  }
+}
+
+function computed(node: Node, value: Value): Value {
+  switch (node.type) {
+    case 'Comparator':
+      return compared(node.name, select(node.left, value), select(node.right, value));
+    case 'NotExpression':
+      return !isTrue(select(node.child, value));
+    case 'AndExpression':
+    case 'OrExpression': {
+      const left = select(node.left, value);
+      return isTrue(left) === (node.type === 'OrExpression') ? left : select(node.right, value);
+    }
+    case 'Function':
+      return callQueryFunction(
+        node.name,
+        node.children.map((child) =>
+          child.type === 'ExpressionReference'
+            ? (item: Value): Value => select(child.child, item)
+            : select(child, value),
+        ),
+      );
+    default:
+      throw new PlayError('the query has arithmetic, a variable or a stray &, which JMESPath does not allow');
+  }
+}
+
+function parsed(query: string): Node {
+  try {
+    return compile(query, { enable_legacy_literals: true });
+  } catch (error) {
+    throw new PlayError(`the query '${query}' failed: ${messageOf(error)}`);
+  }
 }
 
 export const QUERY_FILTERS = {
   'community.general.json_query': defineFilter({
     summary: 'Selects from data with a JMESPath query.',
     parameters: ['expr'],
-    run(value, [query]) {
-      const view = new View();
-      const data = view.show(value);
-      try {
-        return view.restore(search(data, requireText(query)));
-      } catch (error) {
-        // The library's own errors are all plain ones.
-        if (!(error instanceof Error) || Object.getPrototypeOf(error) !== Error.prototype) throw error;
-        throw new PlayError(`the query '${toText(query)}' failed: ${messageOf(error)}`);
-      }
-    },
+    run: (value, [query]) => select(parsed(requireText(query)), value),
   }),
 };

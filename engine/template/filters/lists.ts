@@ -1,13 +1,19 @@
 import { PlayError } from '../../values/errors.js';
 import { Float, tuple, type Value } from '../../values/model.js';
 import { checkListLength } from '../../values/python-limits.js';
-import { defined, Undefined } from '../../values/python-objects.js';
+import { defined, NamedTuple, Undefined } from '../../values/python-objects.js';
 import { operate, toIndex } from '../../values/python-operators.js';
 import { compare, equals, iterate, numberOf } from '../../values/python.js';
 import { distinct } from '../../values/value-set.js';
 import { defineFilter, type Filter } from '../library.js';
-import { Group } from './group.js';
 import { folding, isOn, pathReader, requireNumber, sortedBy, wrongType } from './support.js';
+
+/** One result of `groupby`. */
+class Group extends NamedTuple {
+  protected get names(): string[] {
+    return ['grouper', 'list'];
+  }
+}
 
 export function flatten(items: readonly Value[], levels = Infinity, skipNulls = true): Value[] {
   return items.flatMap((item) => {
@@ -48,6 +54,16 @@ function compensatedSum(numbers: readonly number[]): number {
     sum = next;
   }
   return Number.isFinite(lost) ? sum + lost : sum;
+}
+
+/** Python's `sum()`. */
+export function total(terms: readonly Value[], start: Value = 0): Value {
+  if (Array.isArray(start) && terms.every((term) => Array.isArray(term))) return [start, ...terms].flat();
+  const numbers = [start, ...terms];
+  if (numbers.some((term) => term instanceof Float) && numbers.every((term) => numberOf(term) !== undefined)) {
+    return new Float(compensatedSum(numbers.map(requireNumber)));
+  }
+  return terms.reduce((sum, term) => operate('+', sum, term), start);
 }
 
 function partCount(count: Value): number {
@@ -95,13 +111,7 @@ export const LIST_FILTERS = {
     parameters: ['attribute?', 'start?'],
     run(value, [attribute, start = 0], evaluation) {
       if (typeof start === 'string') throw wrongType(start, 'a number or a list to start from');
-      const terms = iterate(value).map(pathReader(evaluation, attribute));
-      if (Array.isArray(start) && terms.every((term) => Array.isArray(term))) return [start, ...terms].flat();
-      const numbers = [start, ...terms];
-      if (numbers.some((term) => term instanceof Float) && numbers.every((term) => numberOf(term) !== undefined)) {
-        return new Float(compensatedSum(numbers.map(requireNumber)));
-      }
-      return terms.reduce((sum, term) => operate('+', sum, term), start);
+      return total(iterate(value).map(pathReader(evaluation, attribute)), start);
     },
   }),
   flatten: defineFilter({

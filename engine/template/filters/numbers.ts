@@ -2,8 +2,10 @@ import { TimeDelta } from '../../values/dates.js';
 import { PlayError } from '../../values/errors.js';
 import { Float, isInteger, type Value } from '../../values/model.js';
 import { fixed } from '../../values/python-digits.js';
+import { exactLog, exactPower } from '../../values/python-math.js';
 import { applySign, toIndex } from '../../values/python-operators.js';
-import { integer, isTruthy, numberOf } from '../../values/python.js';
+import { integer, isTruthy, numberOf, toText } from '../../values/python.js';
+import { Bytes } from '../bytes.js';
 import { defineFilter } from '../library.js';
 import { oneOf, requireNumber, wrongType } from './support.js';
 
@@ -14,13 +16,25 @@ const PREFIXES = new Map([
   ['0x', 16],
 ]);
 
+/** Digits of any script as 0 to 9. Unicode keeps each script's in order, in runs of ten. */
+function withPlainDigits(text: string): string {
+  return text.replace(/(?![0-9])\p{Nd}/gu, (digit) => {
+    const code = digit.codePointAt(0)!;
+    let first = code;
+    while (/\p{Nd}/u.test(String.fromCodePoint(first - 1))) first--;
+    return String((code - first) % 10);
+  });
+}
+
 /** Python's `float()`, or undefined where that raises. */
-function floatOf(value: Value): number | undefined {
-  if (typeof value !== 'string') {
+export function floatOf(value: Value): number | undefined {
+  if (typeof value !== 'string' && !(value instanceof Bytes)) {
     const number = numberOf(value);
     return number === undefined ? undefined : Number(number);
   }
-  const text = value.trim().replace(/(?<=\d)_(?=\d)/g, '');
+  const text = withPlainDigits(toText(value))
+    .trim()
+    .replace(/(?<=\d)_(?=\d)/g, '');
   if (DECIMAL.test(text)) return Number(text);
   if (/^[-+]?inf(?:inity)?$/i.test(text)) return text.startsWith('-') ? -Infinity : Infinity;
   return /^[-+]?nan$/i.test(text) ? NaN : undefined;
@@ -29,7 +43,7 @@ function floatOf(value: Value): number | undefined {
 /** Python's `int(text, base)`, or undefined where that raises. */
 export function parseInteger(text: string, base = 10): number | bigint | undefined {
   if (base === 10 && /^\d{1,15}$/.test(text)) return Number(text);
-  const [, sign, written] = /^([-+]?)([\da-z]+(?:_[\da-z]+)*)$/.exec(text.trim().toLowerCase()) ?? [];
+  const [, sign, written] = /^([-+]?)([\da-z]+(?:_[\da-z]+)*)$/.exec(withPlainDigits(text).trim().toLowerCase()) ?? [];
   if (written === undefined || written.length > 4300) return undefined;
   const prefixed = PREFIXES.get(written.slice(0, 2));
   const radix = base || prefixed || 10;
@@ -101,6 +115,7 @@ export const NUMBER_FILTERS = {
     parameters: ['precision?', 'method?'],
     run(value, [precision = 0, how = 'common']) {
       const method = oneOf('method', how, ['common', 'ceil', 'floor']);
+      if (method === 'common' && precision === null) return integer(BigInt(fixed(real(requireNumber(value)).value, 0)));
       if (method === 'common') return roundToEven(value, toIndex(precision));
       const scale = Number(`1e${toIndex(precision)}`);
       return real(Math[method](requireNumber(value) * scale) / scale + 0);
@@ -112,20 +127,22 @@ export const NUMBER_FILTERS = {
     run(value, [base = new Float(Math.E)]) {
       const number = requireNumber(value);
       if (requireNumber(base) === 10) return real(Math.log10(number));
-      return real(Math.log(number) / real(Math.log(requireNumber(base))).value);
+      return real(exactLog(number) / real(exactLog(requireNumber(base))).value);
     },
   }),
   pow: defineFilter({
     summary: 'A number raised to a power, as a decimal number.',
     parameters: ['y'],
-    run: (value, [power]) => real(requireNumber(value) ** requireNumber(power)),
+    run: (value, [power]) => real(exactPower(requireNumber(value), requireNumber(power))),
   }),
   root: defineFilter({
     summary: 'The square root, or the root of another degree.',
     parameters: ['base?'],
     run(value, [degree = 2]) {
       if (!isTruthy(degree)) throw new PlayError('division by zero');
-      return real(degree === 2 ? Math.sqrt(requireNumber(value)) : requireNumber(value) ** (1 / requireFloat(degree)));
+      return real(
+        degree === 2 ? Math.sqrt(requireNumber(value)) : exactPower(requireNumber(value), 1 / requireFloat(degree)),
+      );
     },
   }),
 };

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
-import { homedir, userInfo } from 'node:os';
 import { posix } from 'node:path';
 import { PlayError } from '../../values/errors.js';
+import { expandHome } from '../../values/local-files.js';
 import { globLocal } from '../../values/local-glob.js';
 import { tuple } from '../../values/model.js';
 import { requireText } from '../../values/python-strings.js';
@@ -72,9 +72,7 @@ export const PATH_FILTERS = {
     const stem = path.length - (name.includes('.') ? name.length - name.lastIndexOf('.') : 0);
     return [path.slice(0, stem), path.slice(stem)];
   }),
-  expanduser: machineFilter('Replaces a leading `~` with a home folder on the controller.', (path) =>
-    path.replace(/^~([^/]*)/, (whole, user) => (user === '' || user === userInfo().username ? homedir() : whole)),
-  ),
+  expanduser: machineFilter('Replaces a leading `~` or `~user` with a home folder on the controller.', expandHome),
   expandvars: machineFilter("Replaces `$NAME` with the controller's environment variable.", (path) =>
     path.replace(/\$(?:(\w+)|\{([^}]*)\})/g, (whole, bare?: string, braced?: string) => {
       const name = bare ?? braced!;

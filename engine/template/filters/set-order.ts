@@ -7,7 +7,9 @@ const NEIGHBOURS_TRIED = 9;
  * but for whole numbers it is fixed and ends up in files, so this table places them as Python's does.
  */
 class IntegerTable {
-  private slots: (number | undefined)[] = Array.from({ length: 8 });
+  /** `null` is where an item was removed. */
+  private slots: (number | null | undefined)[] = Array.from({ length: 8 });
+  /** Slots that are or were in use. */
   private size = 0;
 
   constructor(numbers: Iterable<number> = []) {
@@ -15,43 +17,58 @@ class IntegerTable {
   }
 
   get items(): number[] {
-    return this.slots.filter((slot) => slot !== undefined);
+    return this.slots.filter((slot) => typeof slot === 'number');
   }
 
+  /** Where the number is, or else where it would go: in the last emptied slot on its way, if there is one. */
   private slotFor(number: number): number {
     const { slots } = this;
+    let emptied: number | undefined;
     let rest = BigInt.asUintN(64, BigInt(number === -1 ? -2 : number));
     for (let start = Number(rest % BigInt(slots.length)); ;) {
       const last = start + NEIGHBOURS_TRIED < slots.length ? start + NEIGHBOURS_TRIED : start;
-      for (let at = start; at <= last; at++) if (slots[at] === undefined || slots[at] === number) return at;
+      for (let at = start; at <= last; at++) {
+        if (slots[at] === number) return at;
+        if (slots[at] === undefined) return emptied ?? at;
+        if (slots[at] === null) emptied = at;
+      }
       rest >>= 5n;
       start = Number((BigInt(start * 5 + 1) + rest) % BigInt(slots.length));
     }
   }
 
-  private growIfFull(count: number, factor: number): void {
-    if (count * 5 < (this.slots.length - 1) * 3) return;
+  private growIfFull(coming: number, factor: number): void {
+    if ((this.size + coming) * 5 < (this.slots.length - 1) * 3) return;
     const { items } = this;
-    this.slots = Array.from({ length: Math.max(8, 2 ** (Math.floor(Math.log2(count * factor)) + 1)) });
+    this.size = items.length;
+    this.slots = Array.from({ length: Math.max(8, 2 ** (Math.floor(Math.log2((this.size + coming) * factor)) + 1)) });
     for (const item of items) this.slots[this.slotFor(item)] = item;
   }
 
   has(number: number): boolean {
-    return this.slots[this.slotFor(number)] !== undefined;
+    return this.slots[this.slotFor(number)] === number;
   }
 
   add(number: number): void {
-    if (this.has(number)) return;
-    this.slots[this.slotFor(number)] = number;
-    this.size += 1;
-    this.growIfFull(this.size, this.size > 50_000 ? 2 : 4);
+    const at = this.slotFor(number);
+    if (this.slots[at] === undefined) this.size += 1;
+    this.slots[at] = number;
+    this.growIfFull(0, this.size > 50_000 ? 2 : 4);
   }
 
   merged(other: IntegerTable): this {
-    this.growIfFull(this.size + other.size, 2);
+    this.growIfFull(other.size, 2);
     if (this.size === 0 && this.slots.length === other.slots.length)
       [this.slots, this.size] = [[...other.slots], other.size];
     else for (const item of other.items) this.add(item);
+    return this;
+  }
+
+  toggled(other: IntegerTable): this {
+    for (const item of other.items) {
+      if (this.has(item)) this.slots[this.slotFor(item)] = null;
+      else this.add(item);
+    }
     return this;
   }
 
@@ -81,7 +98,5 @@ export function inPythonOrder(
       ? a.copy().items.filter(isKept)
       : new IntegerTable(a.items.filter(isKept)).items;
   }
-  const all = b.copy();
-  for (const item of a.items) all.add(item);
-  return all.items.filter((item) => a.has(item) !== b.has(item));
+  return b.copy().toggled(a).items;
 }

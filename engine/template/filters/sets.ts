@@ -27,7 +27,10 @@ function setFilter(name: keyof typeof SET_OPERATIONS, summary: string): Filter {
     summary,
     parameters: ['b'],
     run(value, [other]) {
-      const [a, b] = [iterate(value), iterate(other)];
+      const a = iterate(value);
+      // Ansible never looks at the other list here, so it may be unset.
+      if (a.length === 0 && other === null && (name === 'difference' || name === 'intersect')) return [];
+      const b = iterate(other);
       return inPythonOrder(name, a, b) ?? SET_OPERATIONS[name](a, b);
     },
   });

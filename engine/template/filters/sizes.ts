@@ -22,7 +22,7 @@ export const SIZE_FILTERS = {
     run(value, [bits, unit = null]) {
       const size = requireNumber(value);
       const fits = (letter: string, power: number): boolean =>
-        unit === null ? size >= 1024 ** power : toText(unit)[0]?.toUpperCase() === letter;
+        unit === null ? size >= 1024 ** power : toText(unit).toUpperCase() === letter;
       const power = Math.max([...LETTERS].findLastIndex(fits), 0);
       const [letter, word] = isOn(bits) ? ['b', 'bits'] : ['B', 'Bytes'];
       return `${fixed(size / 1024 ** power, 2)} ${power === 0 ? word : LETTERS[power] + letter}`;

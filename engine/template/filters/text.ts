@@ -3,7 +3,7 @@ import { tuple, type Value } from '../../values/model.js';
 import { percentFormat } from '../../values/python-format.js';
 import { operate, toIndex } from '../../values/python-operators.js';
 import { callStringMethod, requireText } from '../../values/python-strings.js';
-import { iterate, toText } from '../../values/python.js';
+import { iterate, toStr, toText } from '../../values/python.js';
 import { compileRegex } from '../../values/regex.js';
 import { quoteWord } from '../../values/words.js';
 import { defineFilter } from '../library.js';
@@ -20,33 +20,33 @@ function capitalize(text: string): string {
 }
 
 export const TEXT_FILTERS = {
-  lower: defineFilter({ summary: 'Text in lower case.', run: (value) => toText(value).toLowerCase() }),
-  upper: defineFilter({ summary: 'Text in upper case.', run: (value) => toText(value).toUpperCase() }),
+  lower: defineFilter({ summary: 'Text in lower case.', run: (value) => toStr(value).toLowerCase() }),
+  upper: defineFilter({ summary: 'Text in upper case.', run: (value) => toStr(value).toUpperCase() }),
   capitalize: defineFilter({
     summary: 'Text with only its first letter in upper case.',
-    run: (value) => callStringMethod(toText(value), 'capitalize'),
+    run: (value) => callStringMethod(toStr(value), 'capitalize'),
   }),
   title: defineFilter({
     summary: 'Text with each word capitalized.',
-    run: (value) => toText(value).replace(/[^-\s({[<]+/g, capitalize),
+    run: (value) => toStr(value).replace(/[^-\s({[<]+/g, capitalize),
   }),
   trim: defineFilter({
     summary: 'Text without white space, or the given characters, at its ends.',
     parameters: ['chars?'],
-    run: (value, [characters = null]) => callStringMethod(toText(value), 'strip', characters),
+    run: (value, [characters = null]) => callStringMethod(toStr(value), 'strip', characters),
   }),
   center: defineFilter({
     summary: 'Text centred in a width.',
     parameters: ['width?'],
-    run: (value, [width = 80]) => callStringMethod(toText(value), 'center', width),
+    run: (value, [width = 80]) => callStringMethod(toStr(value), 'center', width),
   }),
   replace: defineFilter({
     summary: 'Replaces each occurrence of a piece of text, or the first `count`.',
     parameters: ['old', 'new', 'count?'],
     run: (value, [old, replacement, count]) =>
       old instanceof RegexLiteral
-        ? old.replace(toText(value), toText(replacement))
-        : callStringMethod(toText(value), 'replace', toText(old), toText(replacement), count ?? -1),
+        ? old.replace(toStr(value), toStr(replacement))
+        : callStringMethod(toStr(value), 'replace', toStr(old), toStr(replacement), count ?? -1),
   }),
   split: defineFilter({
     summary: 'Splits text at a separator, or at white space.',
@@ -59,8 +59,8 @@ export const TEXT_FILTERS = {
     run(value, [separator = '', attribute], evaluation) {
       const read = pathReader(evaluation, attribute);
       return iterate(value)
-        .map((item) => toText(read(item)))
-        .join(toText(separator));
+        .map((item) => toStr(read(item)))
+        .join(toStr(separator));
     },
   }),
   format: defineFilter({
@@ -68,14 +68,14 @@ export const TEXT_FILTERS = {
     parameters: ['*args', '**kwargs'],
     run(value, [args, keywords]) {
       if (args.length > 0 && keywords.size > 0) throw new PlayError('give either positional or keyword arguments');
-      return percentFormat(toText(value), keywords.size > 0 ? new Map<Value, Value>(keywords) : tuple(args));
+      return percentFormat(toStr(value), keywords.size > 0 ? new Map<Value, Value>(keywords) : tuple(args));
     },
   }),
   indent: defineFilter({
     summary: 'Indents each line but the first and the blank ones, unless `first` or `blank` says so.',
     parameters: ['width?', 'first?', 'blank?'],
     run(value, [width = 4, first, blank]) {
-      const margin = typeof width === 'string' ? width : toText(operate('*', ' ', width));
+      const margin = typeof width === 'string' ? width : toStr(operate('*', ' ', width));
       return splitLines(`${requireText(value)}\n`)
         .map((line, index) => ((index === 0 ? isOn(first) : line || isOn(blank)) ? margin + line : line))
         .join('\n');
@@ -95,7 +95,7 @@ export const TEXT_FILTERS = {
   }),
   wordcount: defineFilter({
     summary: 'The number of words.',
-    run: (value) => compileRegex('\\w+').findall(toText(value)).length,
+    run: (value) => compileRegex('\\w+').findall(toStr(value)).length,
   }),
   quote: defineFilter({
     summary: 'Quotes text as one shell word.',

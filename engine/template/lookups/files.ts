@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path';
+import { fromBytes } from '../../values/bytes.js';
 import { PlayError } from '../../values/errors.js';
 import { isFolder } from '../../values/local-files.js';
 import { globLocal } from '../../values/local-glob.js';
@@ -20,7 +21,7 @@ export function needFile(name: string, subfolder: Subfolder, context: TemplateCo
 }
 
 function readText(term: Value, context: TemplateContext): string {
-  return context.services.files.readBytes(needFile(requireText(term), 'files', context)).toString();
+  return fromBytes(context.services.files.readBytes(needFile(requireText(term), 'files', context)), 'utf8');
 }
 
 function fileText(term: Value, options: Keywords, context: TemplateContext): Value {
@@ -64,10 +65,9 @@ function firstFound(terms: readonly Value[], options: Keywords, { context }: Eva
     return candidatesOf(term.get('files') ?? options.get('files'), term.get('paths') ?? options.get('paths'));
   };
   const candidates = search(terms.length > 0 ? [...terms] : (options.get('files') ?? []));
-  // Only `with_first_found` names a subfolder. The lookup tries `files` last, for playbooks older than Ansible 2.19.
-  const subfolders = options.has('subfolder')
-    ? [text(options, 'subfolder', 'files') as Subfolder]
-    : (['', 'files'] as const);
+  // Only `with_first_found` names a subfolder. The lookup tries `files` before it fails, for playbooks older than Ansible 2.19.
+  const subfolders =
+    options.has('subfolder') || skips ? [text(options, 'subfolder', '') as Subfolder] : (['', 'files'] as const);
   for (const subfolder of subfolders) {
     for (const name of candidates) {
       const path = findFile(name, subfolder, context);

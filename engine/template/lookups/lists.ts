@@ -1,5 +1,5 @@
 import { PlayError } from '../../values/errors.js';
-import { type Dict, isDict, typeName, type Value } from '../../values/model.js';
+import { type Dict, isDict, Tuple, typeName, type Value } from '../../values/model.js';
 import { checkListLength } from '../../values/python-limits.js';
 import { defined } from '../../values/python-objects.js';
 import { requireText } from '../../values/python-strings.js';
@@ -16,12 +16,20 @@ function listsOf(terms: readonly Value[]): (readonly Value[])[] {
   return terms.map(iterate);
 }
 
-function nested(terms: readonly Value[]): Value[] {
+function combinations(terms: readonly Value[]): Value[][] {
   const lists = listsOf(terms);
   checkListLength(lists.reduce((count, list) => count * list.length, 1));
   const extend = (rows: Value[][], list: readonly Value[]): Value[][] =>
     rows.flatMap((row) => list.map((item) => [...row, item]));
   return lists.reduce(extend, [[]]).map(flattenOnce);
+}
+
+/** As in Ansible, the text `None` or `null` ends the list that it is in. */
+function flattened(terms: readonly Value[]): Value[] {
+  const end = terms.findIndex((term) => term === 'None' || term === 'null');
+  return terms
+    .slice(0, end < 0 ? undefined : end)
+    .flatMap((term) => (Array.isArray(term) && !(term instanceof Tuple) ? flattened(term) : [defined(term)]));
 }
 
 function together(terms: readonly Value[]): Value[] {
@@ -84,14 +92,12 @@ export const LIST_LOOKUPS: Family<Lookup> = {
   ),
   items: reshaping('The terms, with lists flattened by one level.', flattenOnce),
   list: reshaping('The terms as they are.', (terms) => terms.map(defined)),
-  nested: reshaping('Every combination of one item from each list.', nested),
+  nested: reshaping('Every combination of one item from each list.', (terms) => combinations(terms).map(flattenOnce)),
   random_choice: reshaping('One of the terms, by chance.', (terms, _, evaluation) =>
     terms.length > 0 ? [terms[Math.floor(evaluation.once(Math.random) * terms.length)]!] : [],
   ),
   subelements: reshaping('Each item paired with each entry of a list inside it.', subelements),
   together: reshaping('The items of several lists side by side, padded with `None`.', together),
-  'community.general.cartesian': reshaping('Every combination of one item from each list.', nested),
-  'community.general.flattened': reshaping('The terms, with lists flattened fully.', (terms, _, evaluation) => [
-    ...iterate(evaluation.callFilter('flatten', [...terms])),
-  ]),
+  'community.general.cartesian': reshaping('Every combination of one item from each list.', combinations),
+  'community.general.flattened': reshaping('The terms, with lists flattened fully.', flattened),
 };

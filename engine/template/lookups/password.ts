@@ -45,16 +45,20 @@ function alphabetOf(chars: Value = ['ascii_letters', 'digits', '.,:-_']): string
   return [...sets.join('').replace(/["']/g, '')];
 }
 
-export function drawCharacters(alphabet: readonly string[], length: number, seed?: string): string[] {
+export function drawCharacters(alphabet: readonly string[], length: number, seeded?: Random): string[] {
   if (length > LONGEST) throw new PlayError(`the length is past the limit of ${LONGEST}`);
   if (length > 0 && alphabet.length === 0) throw new PlayError('there are no characters to choose from');
-  const seeded = seed === undefined ? undefined : new Random(seed);
   return Array.from({ length }, () => seeded?.choice(alphabet) ?? alphabet[randomInt(alphabet.length)]!);
 }
 
 function newPassword(options: Options): string {
   const alphabet = alphabetOf(options.get('chars') ?? undefined);
-  return drawCharacters(alphabet, wholeNumber(options, 'length', 20), text(options, 'seed', undefined)).join('');
+  const seed = text(options, 'seed', undefined);
+  return drawCharacters(
+    alphabet,
+    wholeNumber(options, 'length', 20),
+    seed === undefined ? undefined : new Random(seed),
+  ).join('');
 }
 
 function read(path: string): Kept {

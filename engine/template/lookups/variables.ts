@@ -11,7 +11,7 @@ function environmentVariable(term: Value, options: Keywords): Value {
   const fallback = options.get('default');
   if (Object.hasOwn(process.env, name)) return process.env[name]!;
   if (fallback instanceof Undefined) return new Missing(`The environment variable '${name}' is not set.`);
-  return fallback === undefined ? '' : fallback;
+  return fallback ?? '';
 }
 
 function variable(name: string, options: Keywords, evaluation: Evaluation): Value {

@@ -11,6 +11,8 @@ export const DEFAULT_SYNTAX = {
   variable_end_string: '}}',
   comment_start_string: '{#',
   comment_end_string: '#}',
+  line_statement_prefix: '',
+  line_comment_prefix: '',
   trim_blocks: true,
   lstrip_blocks: false,
   keep_trailing_newline: false,
@@ -62,11 +64,13 @@ function readSetting(written: string): [string, string | boolean] {
   const isSwitch = typeof DEFAULT_SYNTAX[name as keyof Syntax] === 'boolean';
   if (isSwitch && value !== undefined) return [name, isTruthy(value)];
   if (typeof value === 'string') return [name, value];
+  if (value === null && name.endsWith('_prefix')) return [name, ''];
   throw new TemplateSyntaxError(`'${name}' in the #jinja2: header needs ${isSwitch ? 'True or False' : 'a string'}`, 0);
 }
 
 export function checkSyntax(syntax: Syntax): void {
-  if (new Set(openersOf(syntax)).size < 3 || Object.values(syntax).includes('')) {
+  const hasEmpty = Object.entries(syntax).some(([name, value]) => name.endsWith('_string') && value === '');
+  if (new Set(openersOf(syntax)).size < 3 || hasEmpty) {
     throw new TemplateSyntaxError('delimiters must not be empty, and the three opening ones must differ', 0);
   }
   if (!/^(?:\r?\n|\r)$/.test(syntax.newline_sequence)) {

@@ -9,16 +9,35 @@ import { type Mode, type Syntax, TemplateSyntaxError } from './options.js';
 const NunjucksTokenizer = lexer.lex('').constructor as typeof Tokenizer;
 
 const SPACE = /\s*/y;
+const REST_OF_LINE = /[^\n]*/y;
+/** Ends a line statement, with any blank lines after it. */
+const LINE_END = /\s*(?:\n|$)/y;
 const NUMBER = new RegExp(String.raw`(?<!\.)${FLOAT_PATTERN}|${INTEGER_PATTERN}`, 'iy');
 const NAME = /[\p{XID_Start}_]\p{XID_Continue}*/uy;
 /** Nunjucks' `r/…/`, but only where `r / x / y` is not the likelier reading. */
 const REGEX = /(?<!\.)r\/(?:\\.|(?![}%]\})[^\\/\n])+\/[gimy]*(?=\s*[-,.|)\]}%])/y;
 const PUNCTUATION = '()[]{}%*-+~/,:|.<>=!';
 
+/** Finds where text ends. The group that takes part says what starts there; the longest opener is tried first. */
+function openerPattern(syntax: Syntax): RegExp {
+  const openers: [kind: string, opener: string, before?: string][] = [
+    ['variable', syntax.variable_start_string],
+    ['line', syntax.line_statement_prefix, String.raw`(?<![^\n])[ \t\v]*`],
+    ['lineComment', syntax.line_comment_prefix, String.raw`(?<![^\S\n])[^\S\n]*`],
+    ['comment', syntax.comment_start_string],
+    ['block', syntax.block_start_string],
+  ];
+  const choices = openers
+    .filter(([, opener]) => opener)
+    .sort((a, b) => b[1].length - a[1].length)
+    .map(([kind, opener, before = '']) => `(?<${kind}>${before}${regexSource(opener)})`);
+  return new RegExp(`(?:${choices.join('|')})(?<sign>[-+]?)`, 'g');
+}
+
 /** Nunjucks' tokenizer with Jinja2's whitespace rules, raw blocks, numbers, names and strings. */
 export class JinjaTokenizer extends NunjucksTokenizer {
   private readonly opener: RegExp;
-  private tag: 'block' | 'variable' | 'expression' = 'expression';
+  private tag: 'block' | 'line' | 'variable' | 'expression' = 'expression';
   private tagStart = 0;
   private openBrackets = 0;
 
@@ -31,9 +50,7 @@ export class JinjaTokenizer extends NunjucksTokenizer {
   ) {
     // Nunjucks would take the `}}` of a nested dict for the end of the tag, so it is given ends that never match.
     super(text, { tags: { blockEnd: '\r', variableEnd: '\r' } });
-    const openers = [syntax.block_start_string, syntax.variable_start_string, syntax.comment_start_string];
-    const longestFirst = openers.sort((a, b) => b.length - a.length).map(regexSource);
-    this.opener = new RegExp(`(${longestFirst.join('|')})([-+]?)`, 'g');
+    this.opener = openerPattern(syntax);
     this.in_code = mode === 'expression';
     this.moveTo(start);
   }
@@ -70,18 +87,18 @@ export class JinjaTokenizer extends NunjucksTokenizer {
       const start = this.index;
       this.opener.lastIndex = start;
       const match = this.opener.exec(this.str);
-      const [whole = '', opener, sign] = match ?? [];
-      const isVariable = opener === this.syntax.variable_start_string;
+      const { sign, variable, comment, line, lineComment } = match?.groups ?? {};
+      const isVariable = variable !== undefined;
       const end = match?.index ?? this.str.length;
       const text = this.textBefore(end, match && !(isVariable && !sign) ? sign! : '+');
       this.moveTo(end);
       if (text) return this.data(text, start);
-      this.moveTo(end + whole.length);
+      this.moveTo(end + (match?.[0].length ?? 0));
       this.tagStart = end;
-      if (opener === this.syntax.comment_start_string) {
-        this.skipComment();
-        continue;
-      }
+      if (line !== undefined) return this.openTag('line');
+      if (comment !== undefined) this.skipComment();
+      if (lineComment !== undefined) this.take(REST_OF_LINE);
+      if ((comment ?? lineComment) !== undefined) continue;
       const raw = isVariable ? undefined : this.rawText();
       if (raw === undefined) return this.openTag(isVariable ? 'variable' : 'block');
       if (raw) return this.data(raw, end);
@@ -133,13 +150,26 @@ export class JinjaTokenizer extends NunjucksTokenizer {
     return text;
   }
 
-  private openTag(tag: 'block' | 'variable'): Token {
+  private openTag(tag: 'block' | 'line' | 'variable'): Token {
     [this.tag, this.in_code] = [tag, true];
-    return this.token(`${tag}-start`, '', this.tagStart);
+    return this.token(tag === 'variable' ? 'variable-start' : 'block-start', '', this.tagStart);
   }
 
-  private closeTag(): Token | undefined {
+  private closeLine(): Token | undefined {
     const start = this.index;
+    if (this.openBrackets > 0 || this.take(LINE_END) === undefined) return undefined;
+    this.in_code = false;
+    return this.token('block-end', '', start);
+  }
+
+  /** Passes white space, and then the end of the tag if it comes next. */
+  private closeTag(): Token | undefined {
+    const lineEnd = this.tag === 'line' ? this.closeLine() : undefined;
+    if (lineEnd) return lineEnd;
+    this.take(SPACE);
+    const start = this.index;
+    if (this.tag === 'line' && !this.isFinished()) return undefined;
+    if (this.tag === 'line') throw new TemplateSyntaxError('this line statement leaves a bracket open', this.tagStart);
     if (this.tag === 'expression') return this.isFinished() ? this.token('variable-end', '', start) : undefined;
     const closer = this.tag === 'block' ? this.syntax.block_end_string : this.syntax.variable_end_string;
     if (this.isFinished()) {
@@ -155,13 +185,12 @@ export class JinjaTokenizer extends NunjucksTokenizer {
   }
 
   private codeToken(): Token {
-    this.take(SPACE);
-    const start = this.index;
-    const character = this.str[start] ?? '';
     const end = this.closeTag();
     if (end) return end;
+    const start = this.index;
+    const character = this.str[start] ?? '';
     if (character === '"' || character === "'") return this.token('string', this.readString(character), start);
-    if (character === ':' && this.tag === 'block') return this.colonToken();
+    if (character === ':' && (this.tag === 'block' || this.tag === 'line')) return this.colonToken();
     if (PUNCTUATION.includes(character)) {
       if ('([{'.includes(character)) this.openBrackets++;
       if (')]}'.includes(character)) this.openBrackets--;
@@ -177,7 +206,6 @@ export class JinjaTokenizer extends NunjucksTokenizer {
   /** As in Python, a colon may end a statement: `{% if ready: %}`. */
   private colonToken(): Token {
     const colon = super.nextToken()!;
-    this.take(SPACE);
     return this.closeTag() ?? colon;
   }
 

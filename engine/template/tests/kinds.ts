@@ -4,6 +4,7 @@ import { callStringMethod } from '../../values/python-strings.js';
 import { isIterable, isTruthy, numberOf, toText } from '../../values/python.js';
 import { isOn } from '../filters/support.js';
 import { defineTest, type Test } from '../library.js';
+import { Markup } from '../markup.js';
 
 export function simpleTest(summary: string, holds: (value: Value) => boolean): Test {
   return defineTest({ summary, run: (value) => holds(value) });
@@ -51,7 +52,7 @@ export const KIND_TESTS = {
     summary: 'Is the text of a `!vault` value.',
     run: (value, _, { context }) => typeof value === 'string' && context.services.files.wasVaulted(value),
   }),
-  escaped: simpleTest('Comes straight from `escape` or `safe`.', () => false),
+  escaped: simpleTest('Is marked as HTML, as by `escape` or `safe`.', (value) => value instanceof Markup),
   lower: simpleTest('Is in lower case.', (value) => callStringMethod(toText(value), 'islower') === true),
   upper: simpleTest('Is in upper case.', (value) => callStringMethod(toText(value), 'isupper') === true),
   truthy: truth(true),

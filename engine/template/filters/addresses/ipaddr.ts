@@ -9,22 +9,26 @@ import { QUERIES } from './queries.js';
 
 /** The network that text or a number spells, if any. */
 export function networkOf(value: Value, version?: Version): Network | undefined {
-  const network = typeof value === 'string' || isInteger(value) ? parseNetwork(String(value), { version }) : undefined;
+  if (typeof value !== 'string' && !isInteger(value)) return undefined;
+  // A number with a prefix is of the first version that it fits.
+  const network =
+    (String(value).includes('/') ? parseNetwork(String(value)) : undefined) ?? parseNetwork(String(value), { version });
   return version === undefined || network?.version === version ? network : undefined;
 }
 
 function answer(network: Network, value: Value, query: string): Value {
   const written = toText(value).includes('/') ? network.cidr : network.text();
   if (query === '') return written;
+  const given = /^\d+(?:\/\d+)?$/.test(toText(value)) ? network.cidr : toText(value);
   const named = QUERIES.get(query);
-  if (named) return named(network, written);
+  if (named) return named(network, written, given);
   if (/^-?\d+$/.test(query)) {
     if (network.size === 1n) return written;
     const address = network.nth(BigInt(query));
     return address !== undefined && network.at(address).cidr;
   }
   const range = parseNetwork(query);
-  if (range) return range.contains(network) ? written : null;
+  if (range) return range.contains(network) ? given : null;
   throw new PlayError(`unknown query '${query}'`, { hint: didYouMean(query, QUERIES.keys()) });
 }
 
@@ -46,7 +50,7 @@ function ofVersion(version: Version): Filter {
 
 function wrapped(value: Value): Value {
   if (Array.isArray(value)) return value.map(wrapped);
-  return (typeof value === 'string' && ipaddr(value, 'wrap')) || value;
+  return (typeof value === 'string' && ipaddr(ipaddr(value, ''), 'wrap')) || value;
 }
 
 export const IPADDR_FILTERS = {

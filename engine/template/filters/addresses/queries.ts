@@ -3,15 +3,15 @@ import type { Value } from '../../../values/model.js';
 import { integer } from '../../../values/python.js';
 import { Network, RANGES } from './network.js';
 
-/** `written` is the input in its usual form: with a prefix if it had one. */
-type Query = (network: Network, written: string) => Value;
+/** `written` is the input in its usual form: with a prefix if it had one. `given` is the input as it was spelled. */
+type Query = (network: Network, written: string, given: string) => Value;
 
 const isWhole = (network: Network): boolean => network.size > 1n && network.address === network.first;
 /** Both addresses of a /31 are hosts. */
 const isHost = (network: Network): boolean => !isWhole(network) || network.size === 2n;
 
 function within(ranges: string): Query {
-  return (network, written) => (network.isIn(ranges) ? written : null);
+  return (network, _, given) => (network.isIn(ranges) ? given : null);
 }
 
 function ofUsable(read: (network: Network, first: bigint, last: bigint) => Value): Query {
@@ -35,14 +35,14 @@ function peer(network: Network): string {
   throw new PlayError(`'${network.cidr}' is not one end of a point-to-point network`);
 }
 
-function sixToFour(network: Network, written: string): Value {
-  if (network.version === 6) return network.isIn(RANGES.sixToFour) && !isWhole(network) && written;
+function sixToFour(network: Network, _: string, given: string): Value {
+  if (network.version === 6) return network.isIn(RANGES.sixToFour) && !isWhole(network) && given;
   const hex = network.address.toString(16).padStart(8, '0');
   return !isWhole(network) && !network.isIn(RANGES.multicast) && `2002:${hex.slice(0, 4)}:${hex.slice(4)}::1/48`;
 }
 
-function asVersion4(network: Network, written: string): Value {
-  if (network.version === 4) return written;
+function asVersion4(network: Network, _: string, given: string): Value {
+  if (network.version === 4) return given;
   if (network.prefix < 96 || !network.isIn(`::/96 ${RANGES.mapped}`)) return false;
   return new Network(4, BigInt.asUintN(32, network.address), network.prefix - 96).cidr;
 }
@@ -70,8 +70,8 @@ const BY_NAMES: Readonly<Record<string, Query>> = {
   ip_netmask: (network) =>
     network.size > 1n && isHost(network) ? `${network.text()} ${network.text(network.netmask)}` : null,
   'ipv4 v4': asVersion4,
-  'ipv6 v6': (network, written) =>
-    network.version === 6 ? written : new Network(6, (0xffffn << 32n) + network.address, network.prefix + 96).cidr,
+  'ipv6 v6': (network, _, given) =>
+    network.version === 6 ? given : new Network(6, (0xffffn << 32n) + network.address, network.prefix + 96).cidr,
   last_usable: ofUsable((network, _, last) => network.text(last)),
   'link-local': within(RANGES.linkLocal),
   'lo loopback': within(RANGES.loopback),
@@ -86,16 +86,16 @@ const BY_NAMES: Readonly<Record<string, Query>> = {
   peer,
   prefix: (network) => network.prefix,
   previous_usable: ofUsable((network) => usableNeighbour(network, -1n)),
-  private: (network, written) => (network.isGlobal ? null : written),
-  public: (network, written) => (network.isGlobal && !network.isIn(RANGES.multicast) ? written : null),
+  private: (network, _, given) => (network.isGlobal ? null : given),
+  public: (network, _, given) => (network.isGlobal && !network.isIn(RANGES.multicast) ? given : null),
   range_usable: ofUsable((network, first, last) => `${network.text(first)}-${network.text(last)}`),
   revdns: reverseName,
   size: (network) => integer(network.size),
   size_usable: ({ size }) => integer(size > 2n ? size - 2n : size === 2n ? 2n : 0n),
   type: (network) => (isWhole(network) ? 'network' : 'address'),
-  unicast: (network, written) => (network.isIn(RANGES.multicast) ? null : written),
+  unicast: (network, _, given) => (network.isIn(RANGES.multicast) ? null : given),
   version: (network) => network.version,
-  wrap: (network, written) => (network.version === 4 ? written : written.replace(/^[^/]*/, '[$&]')),
+  wrap: (network, written, given) => (network.version === 4 ? given : written.replace(/^[^/]*/, '[$&]')),
 };
 
 export const QUERIES: ReadonlyMap<string, Query> = new Map(

@@ -46,7 +46,7 @@ function subnetBySize(network: Network, prefix: number, index: Value | undefined
     return network.at(network.address, chosen).subnet;
   }
   if (prefix < network.prefix) {
-    if (index !== undefined) return false;
+    if (index !== undefined) return whole(index) === 0n && network.at(network.first, prefix).cidr;
     throw new PlayError(`/${prefix} is larger than ${network.subnet}`);
   }
   const { size } = network.at(0n, prefix);
@@ -193,10 +193,9 @@ export const SUBNET_FILTERS = {
     run(value, [format]) {
       const [address, form] = [required(value, parseAddress), oneOf('format', format, ['expand', 'compress', 'x509'])];
       if (form === 'compress' || address.version === 4) return address.text();
-      return address
-        .parts()
-        .map((group) => group.toString(16).padStart(form === 'expand' ? 4 : 1, '0'))
-        .join(':');
+      const groups = address.parts().map((group) => group.toString(16).padStart(form === 'expand' ? 4 : 1, '0'));
+      const dotted = form === 'expand' && /[\d.]+\.\d+$/.exec(address.text());
+      return (dotted ? [...groups.slice(0, 6), dotted[0]] : groups).join(':');
     },
   }),
 };

@@ -13,14 +13,19 @@ import { keyedBy, member } from '../dicts.js';
 import { SET_OPERATIONS } from '../sets.js';
 import { isOn, oneOf, requireDict, requireList, sortedBy, wrongType } from '../support.js';
 
+/** The lists in a list of lists, or else the list itself. */
+function listsIn(list: Value): Value[] {
+  return requireList(list).every((item) => Array.isArray(item)) ? requireList(list) : [list];
+}
+
 function orderedSetFilter(name: keyof typeof SET_OPERATIONS, summary: string): Filter {
   return defineFilter({
     summary: `${summary} Keeps their order.`,
     parameters: ['*others', 'flatten?'],
     run(value, [others, flatten]) {
-      const lists = [value, ...others].flatMap((list) => (isOn(flatten) ? requireList(list) : [list])).map(requireList);
+      const lists = isOn(flatten) ? [value, ...others].flatMap(listsIn) : [value, ...others];
       if (lists.length === 0) return [];
-      return lists.reduce((result, list) => SET_OPERATIONS[name](result, list));
+      return lists.reduce((result, list) => SET_OPERATIONS[name](iterate(result), iterate(list)));
     },
   });
 }
@@ -68,8 +73,11 @@ export const GENERAL_FILTERS = {
     run(value, [rest, recursive, how = 'replace']) {
       const key = rest.at(-1);
       if (typeof key !== 'string') throw new PlayError('the last argument must be the key to merge by');
+      const lists = [value, ...rest.slice(0, -1)].flatMap(listsIn);
+      // As in Ansible, a lone list is neither merged nor sorted.
+      if (lists.length === 1) return lists[0]!;
       const byKey = new Map<Value, Dict>();
-      for (const item of [value, ...rest.slice(0, -1)].flatMap((list) => requireList(list).flat())) {
+      for (const item of lists.flat()) {
         if (!requireDict(item).has(key)) continue;
         const earlier = byKey.get(member(item, key)) ?? new Map();
         byKey.set(

@@ -1,6 +1,6 @@
-import { type Dict, isDict, type Value } from '../../../values/model.js';
+import { type Dict, isDict, Tuple, type Value } from '../../../values/model.js';
 import { requireText } from '../../../values/python-strings.js';
-import { toText } from '../../../values/python.js';
+import { isTruthy, toText } from '../../../values/python.js';
 import { compileRegex } from '../../../values/regex.js';
 import { defineFilter, type Filter } from '../../library.js';
 import { member } from '../dicts.js';
@@ -38,6 +38,16 @@ function renamedThroughout(value: Value, rename: Rename): Value {
   return Array.isArray(value) ? value.map(inner) : isDict(value) ? renamed(value, rename, inner) : value;
 }
 
+/** Ansible also drops the items of lists that are false, and those that it has emptied of keys. */
+function pruned(value: Value, rename: Rename): Value {
+  const inner = (item: Value): Value => pruned(item, rename);
+  if (!Array.isArray(value)) return isDict(value) ? renamed(value, rename, inner) : value;
+  return value
+    .filter(isTruthy)
+    .map(inner)
+    .filter((item) => !isDict(item) || item.size > 0);
+}
+
 function keysFilter(summary: string, rule: Rule, apply: (value: Value, rename: Rename) => Value): Filter {
   return defineFilter({
     summary: `${summary} \`matching_parameter\` is \`equal\`, \`starts_with\`, \`ends_with\` or \`regex\`.`,
@@ -56,7 +66,7 @@ const inEachItem = (value: Value, rename: Rename): Value =>
   requireList(value).map((item) => renamed(requireDict(item), rename));
 
 function* leaves(value: Value, path: string): Generator<[string, Value]> {
-  if (Array.isArray(value) && value.length > 0) {
+  if (Array.isArray(value) && !(value instanceof Tuple) && value.length > 0) {
     for (const [index, item] of value.entries()) yield* leaves(item, `${path}[${index}]`);
   } else if (isDict(value) && value.size > 0) {
     for (const [key, item] of value) {
@@ -74,7 +84,11 @@ export const KEY_FILTERS = {
     replace,
     inEachItem,
   ),
-  'ansible.utils.remove_keys': keysFilter('Drops some keys at any depth.', remove, renamedThroughout),
+  'ansible.utils.remove_keys': keysFilter(
+    'Drops some keys at any depth, and the false and empty items of lists.',
+    remove,
+    pruned,
+  ),
   'ansible.utils.replace_keys': keysFilter(
     'Renames keys, `before` to `after`, at any depth.',
     replace,
@@ -84,7 +98,8 @@ export const KEY_FILTERS = {
     summary: 'Nested data as one dictionary, keyed by paths such as `a.b[0]`.',
     parameters: ['prepend?', 'wantlist?'],
     run(value, [prefix, asList]) {
-      const paths: Dict = new Map(leaves(value, toText(prefix ?? '')));
+      const isEmpty = (isDict(value) || Array.isArray(value)) && !isTruthy(value);
+      const paths = isEmpty && !isOn(prefix) ? value : new Map(leaves(value, toText(prefix ?? '')));
       return isOn(asList) ? [paths] : paths;
     },
   }),
