@@ -9,13 +9,13 @@ import { compare, contains, equals, isTruthy, iterate, toStr, toText } from '../
 import { didYouMean } from '../values/suggest.js';
 import { callValue } from './calls.js';
 import type { Evaluate, Frame } from './frame.js';
-import { marked, markedMethod, markingRule, Markup, operateMarked, unmarked } from './markup.js';
+import { marked, markedMethod, markingRule, marksPlainText, Markup, operateMarked, unmarked } from './markup.js';
 import { Missing } from './places.js';
 import type { Applied, CallArguments, Expression, ExpressionOf } from './syntax/tree.js';
 
 export const LOOKUP_FUNCTIONS = ['lookup', 'query', 'q'];
 
-const MAY_BE_MARKED = new Set('Arithmetic Attribute Filter FunCall InlineIf Item Slice Symbol'.split(' '));
+const MAY_BE_MARKED = new Set('Arithmetic Attribute Filter FunCall InlineIf Item Slice'.split(' '));
 
 const COMPARISONS: Record<string, (a: Value, b: Value) => boolean> = {
   '==': equals,
@@ -32,6 +32,7 @@ const COMPARISONS: Record<string, (a: Value, b: Value) => boolean> = {
 
 /** Turns an expression into a function of the frame that it runs in. */
 export function compileExpression(node: Expression): Evaluate {
+  if (node.typename === 'Symbol') return variable(node, false);
   const evaluate = compileMarked(node);
   return MAY_BE_MARKED.has(node.typename) ? (frame) => unmarked(evaluate(frame)) : evaluate;
 }
@@ -43,7 +44,7 @@ export function compileMarked(node: Expression): Evaluate {
     case 'TemplateData':
       return constant(node.value);
     case 'Symbol':
-      return variable(node);
+      return variable(node, true);
     case 'Array':
     case 'Tuple':
     case 'Dict':
@@ -84,14 +85,15 @@ function constant(value: Value): Evaluate {
   return () => value;
 }
 
-function variable({ value: name, colno }: { value: string; colno: number }): Evaluate {
+function variable({ value: name, colno }: { value: string; colno: number }, keepsMark: boolean): Evaluate {
   return (frame) => {
     const { runtime } = frame;
     frame.at(colno);
     let value = frame.local(name);
     if (value === undefined && frame.seesVariables) value = runtime.findMarkedVariable(name);
     if (value === undefined) value = runtime.global(name);
-    return value === undefined ? new Missing(`'${name}' is undefined`, () => suggestVariable(name, frame)) : value;
+    if (value === undefined) return new Missing(`'${name}' is undefined`, () => suggestVariable(name, frame));
+    return keepsMark ? value : unmarked(value);
   };
 }
 
@@ -266,12 +268,14 @@ export function compileCall(node: ExpressionOf<'FunCall'>, caller?: Evaluate): E
 
 export function compileApplied(kind: 'filter' | 'test', { name, colno, args }: Applied, target: Evaluate): Evaluate {
   const [compiled, rule] = [compileArguments(args), markingRule(kind, name)];
+  const isMarking = marksPlainText(rule);
   return (frame) => {
     const input = target(frame);
     const positional = compiled.positional(frame);
     const keywords = compiled.keywords(frame);
     frame.at(colno);
-    if (!rule) return frame.runtime.apply(kind, name, unmarked(input), positional, keywords);
+    if (!rule || !(isMarking || input instanceof Markup))
+      return frame.runtime.apply(kind, name, unmarked(input), positional, keywords);
     return rule((...call) => frame.runtime.apply(kind, name, ...call), input, positional, keywords);
   };
 }

@@ -20,7 +20,7 @@ export class Markup extends PythonObject {
 }
 
 export function unmarked<Given extends Value | undefined>(value: Given): Given | string {
-  return value instanceof Markup ? value.text : value;
+  return typeof value === 'object' && value instanceof Markup ? value.text : value;
 }
 
 export function marked(value: Value): Value {
@@ -80,16 +80,13 @@ const marks: Rule = (apply, input, args, keywords) => marked(apply(unmarked(inpu
 const escapes: Rule = (apply, input, args, keywords) =>
   input instanceof Markup ? input : marks(apply, input, args, keywords);
 const seesMark: Rule = (apply, ...call) => apply(...call);
-const keepsMark: Rule = (apply, input, args, keywords) =>
-  input instanceof Markup ? marks(apply, input, args, keywords) : apply(input, args, keywords);
 const passesOn: Rule = (apply, input, args, keywords) => {
   const result = apply(unmarked(input), args, keywords);
   return result === unmarked(input) ? input : result;
 };
 const formats: Rule = (apply, input, args, keywords) =>
-  input instanceof Markup
-    ? marks(apply, input, args.map(escapedField), escapedEntries(keywords))
-    : apply(input, args, keywords);
+  marks(apply, input, args.map(escapedField), escapedEntries(keywords));
+const keepsMark: Rule = (...call) => marks(...call);
 
 const RULES: readonly (readonly [names: RegExp, rule: Rule])[] = [
   [/^filter (?:e|escape)$/, escapes],
@@ -99,6 +96,11 @@ const RULES: readonly (readonly [names: RegExp, rule: Rule])[] = [
   [/^filter format$/, formats],
   [/^(?:filter type_debug|test escaped)$/, seesMark],
 ];
+
+/** Whether a rule applies to plain text too. The others are only for marked input. */
+export function marksPlainText(rule: Rule | undefined): boolean {
+  return rule === marks || rule === escapes;
+}
 
 /** How a filter or test treats the mark, unless it sees and gives only plain text. */
 export function markingRule(kind: 'filter' | 'test', name: string): Rule | undefined {

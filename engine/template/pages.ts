@@ -23,10 +23,10 @@ class Names extends TemplateObject {
 }
 
 function addBlocks(page: Page, { template, origin }: Loaded): void {
+  if (template.blocks.size === 0) return;
   for (const [name, block] of template.blocks) {
     page.blocks.set(name, [...(page.blocks.get(name) ?? []), { ...block, origin }]);
   }
-  if (template.blocks.size === 0) return;
   const block = (name: string): Value | undefined => (page.blocks.has(name) ? blockCall(page.top, name, 0) : undefined);
   page.top.locals.set('self', new Names(block, () => '<TemplateReference>'));
 }

@@ -26,7 +26,8 @@ const BRACKETS = [
 
 /** Parts a word from the punctuation around it, but keeps the brackets that close ones inside it. */
 function parted(word: string): [before: string, address: string, after: string] {
-  let [, before = '', address = '', after = ''] = /^((?:\(|&lt;)*)(.*?)((?:[).,]|&gt;)*)$/.exec(word)!;
+  const [, before = '', middle = '', rest = ''] = /^((?:\(|&lt;)*)(.*?)((?:[).,]|&gt;)*)$/.exec(word)!;
+  let [address, after] = [middle, rest];
   for (const [opener, closer] of BRACKETS) {
     const count = (bracket: string): number => address.split(bracket).length - 1;
     for (let open = count(opener) > count(closer) ? count(opener) : 0; open > 0 && after.includes(closer); open--) {
