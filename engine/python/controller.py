@@ -1,6 +1,7 @@
 """Runs plugins for play with the user's ansible-core. Each line on descriptor 3 is a request, and gets one reply."""
-import contextlib, contextvars, datetime, itertools, json, os, queue, runpy, signal, sys, threading, types
+import contextlib, contextvars, datetime, itertools, json, os, queue, re, runpy, signal, sys, threading, types
 from collections.abc import Iterable, Mapping, MutableMapping
+from concurrent import futures
 
 del sys.path[0]
 signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -17,7 +18,8 @@ from ansible.utils.display import Display
 
 if hasattr(plugins, 'init_plugin_loader'):
     plugins.init_plugin_loader()
-if hasattr(sys.modules['ansible.template'], 'trust_as_template'):
+trust = getattr(sys.modules['ansible.template'], 'trust_as_template', None)
+if trust:
     as_data = lambda value: value
 else:  # Before 2.19, text is a template unless it is marked.
     from ansible.utils.unsafe_proxy import wrap_var as as_data
@@ -109,6 +111,39 @@ class Variables(MutableMapping):
         return Variables(self.known, self.names and dict(self.names))
 
 
+def with_named_variables(evaluate):
+    """From 2.19 a Templar works only on a real dict, so it is given one of the variables that its text names."""
+    def call(templar, *args, **keywords):
+        variables = templar.available_variables
+        if isinstance(variables, Variables):
+            for word in re.findall(r'\\.|\w+', repr([args, keywords])):
+                variables.get(word)
+            templar.available_variables = dict(variables.known)
+        try:
+            return evaluate(templar, *args, **keywords)
+        finally:
+            templar.available_variables = variables
+    return call
+
+
+for method in ('template', 'evaluate_expression', 'evaluate_conditional', 'resolve_variable_expression') if trust else ():
+    setattr(Templar, method, with_named_variables(getattr(Templar, method)))
+
+
+def within_template(work):
+    """From 2.19 a Templar's `environment` works only while some template is being evaluated."""
+    outcome = futures.Future()
+
+    def run():
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    Templar(variables={'run': run}).evaluate_expression(trust('run()')) if trust else run()
+    return outcome.result()
+
+
 @contextlib.contextmanager
 def loader_in(folder):
     files = DataLoader()
@@ -157,7 +192,7 @@ def lookup(name, terms, keywords, folder):
     with loader_in(folder) as files:
         variables = Variables()
         plugin = plugins.lookup_loader.get(name, loader=files, templar=Templar(loader=files, variables=variables))
-        found = plugin.run(as_data(terms), variables=variables, **as_data(keywords))
+        found = within_template(lambda: plugin.run(as_data(terms), variables=variables, **as_data(keywords)))
         return [] if found is None else [found] if isinstance(found, (str, Mapping)) or not isinstance(found, Iterable) else list(found)
 
 

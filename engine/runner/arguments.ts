@@ -54,7 +54,7 @@ async function finalized(key: Value, value: Value, module: ModuleDefinition, con
   try {
     return await resolve(value, context);
   } catch (error) {
-    if (!(error instanceof PlayError)) throw error;
+    if (!(error instanceof PlayError) || error instanceof TaskFailure) throw error;
     const shown = sourceText(key) ?? toText(key);
     error.message = `Finalization of task args for '${module.name}' failed: Error while resolving value for '${shown}': ${error.message}`;
     throw error;
