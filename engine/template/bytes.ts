@@ -42,6 +42,10 @@ export class Bytes extends PythonObject {
     return `b${toRepr(this.characters).replace(/[\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`)}`;
   }
 
+  override toData(): string {
+    return this.toText();
+  }
+
   override toStr(): string {
     return this.toRepr();
   }

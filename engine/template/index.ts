@@ -8,7 +8,7 @@ import type { TemplateContext } from './context.js';
 import { isPlain, type Leftover, open, refuseLeftover, settle } from './lazy.js';
 import type { ProjectPlugins, RenderOptions } from './library.js';
 import { printed } from './output.js';
-import { markPlace } from './places.js';
+import { Failure, markPlace } from './places.js';
 import { runLookup } from './plugin-calls.js';
 import { hasPlugin, pluginNames } from './plugins.js';
 import { evaluateToEnd } from './replay.js';
@@ -41,8 +41,8 @@ function positionFor(written: Value, given: Position | undefined): Position | un
 }
 
 /**
- * For `debug`'s `var`: text is an expression, and a template gives one. With `standIn`, each part that is undefined or
- * fails is replaced by what it makes of the reason.
+ * For `debug`'s `var`: text is an expression, and a template gives one. With `standIn`, each part that is undefined is
+ * replaced by what it makes of the reason.
  */
 export function evaluateWritten(
   written: Value,
@@ -51,7 +51,7 @@ export function evaluateWritten(
   standIn?: (reason: string) => Value,
 ): Promise<Value> {
   const leftover: Leftover = (part) =>
-    standIn && part instanceof Undefined ? standIn(part.reason) : refuseLeftover(part);
+    standIn && part instanceof Undefined && !(part instanceof Failure) ? standIn(part.reason) : refuseLeftover(part);
   return evaluateToEnd(context, () =>
     settle(evaluateIndirectly(written, context, positionFor(written, position)), leftover),
   );

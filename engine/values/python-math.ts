@@ -53,3 +53,12 @@ export function exactPower(base: number, power: number): number {
 export function exactLog(number: number): number {
   return number > 0 && Number.isFinite(number) ? nearestFloat(fixedLog(number), ONE) : Math.log(number);
 }
+
+/** The C library's `log10`, which is not correctly rounded: it adds the logarithms of the fraction and of the power of two. */
+export function commonLog(number: number): number {
+  if (!(number > 0 && Number.isFinite(number))) return Math.log10(number);
+  const [whole, halvings] = asFraction(number);
+  const doublings = whole.toString(2).length - Number(halvings) - Number(number >= 1);
+  const [high, low] = [0.30102999566361177, 3.694239077158931e-13];
+  return doublings * low + Math.LOG10E * exactLog(number / 2 ** doublings) + doublings * high;
+}

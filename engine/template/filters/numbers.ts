@@ -2,7 +2,7 @@ import { TimeDelta } from '../../values/dates.js';
 import { PlayError } from '../../values/errors.js';
 import { Float, isInteger, type Value } from '../../values/model.js';
 import { fixed } from '../../values/python-digits.js';
-import { exactLog, exactPower } from '../../values/python-math.js';
+import { commonLog, exactLog, exactPower } from '../../values/python-math.js';
 import { applySign, toIndex } from '../../values/python-operators.js';
 import { integer, isTruthy, numberOf, toText } from '../../values/python.js';
 import { Bytes } from '../bytes.js';
@@ -126,7 +126,7 @@ export const NUMBER_FILTERS = {
     parameters: ['base?'],
     run(value, [base = new Float(Math.E)]) {
       const number = requireNumber(value);
-      if (requireNumber(base) === 10) return real(Math.log10(number));
+      if (requireNumber(base) === 10) return real(commonLog(number));
       return real(exactLog(number) / real(exactLog(requireNumber(base))).value);
     },
   }),

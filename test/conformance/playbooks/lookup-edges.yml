@@ -23,10 +23,12 @@ files:
             {{ lookup('community.general.merge_variables', '^ports_', groups=wanted) | to_json }}
             {% endfor %}
       - file: {path: .latin, state: absent}
+      - {debug: {var: "[1 | first]"}, ignore_errors: true}
+      - debug: {msg: "{{ inventory_hostname.encode() }}"}
 expect:
   exit: 0
   recap:
-    h1: ok=3 changed=3
+    h1: ok=5 changed=3 ignored=1
   files:
     results.log: |
       both
