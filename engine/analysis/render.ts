@@ -21,6 +21,7 @@ import { type Dict, LazyDict } from '../values/model.js';
 import { describePosition } from '../values/source.js';
 import { Unknowable } from '../vars/unknowable.js';
 import { appliesObjects, gathersFacts, mayBeFact, moduleOf, variablesSetBy } from './effects.js';
+import { hasTemplatedModule, placeOf, warnOfUnreached, withModuleFound } from './left-out.js';
 import { ifKnown, surveyPlay } from './survey.js';
 
 /** These touch nothing but the run's own variables and inventory, or stop it. */
@@ -55,6 +56,8 @@ export class Renderer {
   private readonly failures: Problem[] = [];
   /** The error for the last unknowable value that this turn has read. */
   private unknownRead: PlayError | undefined;
+  /** The places of the tasks that have had a turn. */
+  private readonly met = new Set<string>();
   private session!: Session;
 
   readonly listen: Listener = (event) => {
@@ -93,6 +96,11 @@ export class Renderer {
       );
     if (['helm', 'k8s_service'].includes(shortName(action)))
       project.services.warn(`The objects of a ${shortName(action)} task are left out.`, task.position);
+    if (hasTemplatedModule(task))
+      project.services.warn(
+        'This task has no one module that can be told without a run. Any objects are left out.',
+        task.position,
+      );
     if (!gathersFacts(task)) return;
     for (const name of task.enclosure.keywords.delegate_facts ? [host, ...project.inventory.hostNames()] : [host]) {
       const fact = new Unknowable((read) => this.unknown(`'${read}'`, `, a fact of ${name}`));
@@ -170,8 +178,10 @@ export class Renderer {
     return verdictOf(whole.result.get('skipped') ? whole.result : this.setBy(turn.task));
   }
 
-  private readonly detour: Detour = async (turn, runTurn) => {
+  private readonly detour: Detour = async (written, runTurn) => {
+    const turn = await withModuleFound(written);
     const { task, member, place } = turn;
+    this.met.add(placeOf(task));
     if (appliesObjects(task)) return this.render(turn, runTurn);
     if (task.kind === 'module' && !HARMLESS.has(moduleOf(task)?.name ?? '')) return this.passOver(turn);
     const earlier = this.failures.length;
@@ -187,13 +197,10 @@ export class Renderer {
   };
 
   private async play(play: Play): Promise<boolean> {
-    for (const { position } of play.handlers.flatMap(({ handlers }) => handlers).filter(appliesObjects))
-      this.session.project.services.warn(
-        "A handler's objects are left out: only a run can tell if it is notified.",
-        position,
-      );
     try {
-      return await runPlay({ ...this.session, detour: this.detour }, play);
+      const goesOn = await runPlay({ ...this.session, detour: this.detour }, play);
+      await warnOfUnreached(this.session, play, this.met);
+      return goesOn;
     } catch (error) {
       const cause = this.unknownRead;
       if (!(error instanceof PlayError) || !cause || !error.message.includes(cause.message)) throw error;

@@ -107,8 +107,11 @@ export function parseManifests(source: Source): Manifest[] {
   try {
     documents = parseYamlDocuments(source, { resolveScalar: kubectlScalar });
   } catch (error) {
-    if (error instanceof PlayError && /kind"?:\s*["']?Secret\b/.test(source.text))
+    if (error instanceof PlayError && /kind"?:\s*["']?Secret\b/.test(source.text)) {
       error.position = unquoted(error.position);
+      // An unquoted password that starts with * or ! is named as an alias or a tag.
+      error.message = error.message.replace(/(alias|tag|handle) ['"].*['"]/, '$1 (hidden)');
+    }
     throw error;
   }
   const start = { source: { ...source, secret: true }, offset: 0 };

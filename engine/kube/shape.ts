@@ -21,6 +21,8 @@ export interface ShapeOptions {
   readonly patches?: readonly Patch[];
   readonly labels?: JsonObject;
   readonly annotations?: JsonObject;
+  /** Finds `labels` and `annotations` where they were given. */
+  readonly locate?: Locate;
   readonly restartOnChange?: boolean;
   /** That of the objects that name none, for matching patches. */
   readonly namespace?: string;
@@ -118,9 +120,19 @@ function stamp(object: KubeObject, { labels, annotations, restartOnChange }: Sha
   return given.length > 0 ? withMetadata(object, Object.fromEntries(given) as JsonObject) : object;
 }
 
+function locateStamped(locate: Locate, { labels = {}, annotations = {}, locate: given }: ShapeOptions): Locate {
+  return (path = [], part) => {
+    const isStamped = path.length === 3 && at({ metadata: { labels, annotations } }, ...path) !== undefined;
+    return (isStamped ? given?.(path.slice(1), part) : undefined) ?? locate(path, part);
+  };
+}
+
 /** Applies patches and common metadata, and gives the objects as they will be sent. It needs no cluster. */
 export async function shape(manifests: readonly Manifest[], options: ShapeOptions = {}): Promise<Manifest[]> {
   let shaped = manifests;
   for (const patch of options.patches ?? []) shaped = await applyPatch(shaped, patch, options.namespace);
-  return shaped.map(({ object, locate }) => ({ object: normalize(stamp(object, options)), locate }));
+  return shaped.map(({ object, locate }) => ({
+    object: normalize(stamp(object, options)),
+    locate: locateStamped(locate, options),
+  }));
 }

@@ -18,6 +18,7 @@ import {
   type Visit,
 } from './core/cluster.js';
 import { judged } from './core/failure.js';
+import { Lookahead } from './core/lookahead.js';
 import { loadDefinitions } from './core/sources.js';
 import { ensureState } from './core/states.js';
 
@@ -152,9 +153,11 @@ export default defineModule({
       const objects = await objectsOf(visit, args);
       if (args.validate) await validate(visit, objects, args.validate);
       const results: Result[] = [];
-      for (const object of objects) {
-        const done = judged(task, () => ensureState(visit, object, args));
+      const ahead = await Lookahead.over(visit, objects, args);
+      for (const [index, object] of objects.entries()) {
+        const done = judged(task, async () => ensureState(visit, object, args, await ahead.glimpse(index)));
         results.push(await (args.continue_on_error ? done.catch((error: unknown) => noted(error, visit)) : done));
+        ahead.learn(results[index]!);
       }
       return combined(results);
     }),

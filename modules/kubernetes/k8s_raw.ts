@@ -83,10 +83,15 @@ function carryOut(
     const store = new ReleaseStore(client, options.namespace, args.release);
     const name = `${store.namespace}/${store.name}`;
     const { prune_kinds: pruneKinds, history_limit: historyLimit, rollback_on_failure: rollbackOnFailure } = args;
-    if (draft) claims.deployRelease(name, task.position);
-    else claims.removeRelease(name);
     const releasing = { ...options, pruneKinds, historyLimit, rollbackOnFailure };
-    return draft ? deployRelease(store, draft, releasing) : removeRelease(store, releasing);
+    const claimant = { task: task.position, host: task.inventoryHostname };
+    if (draft)
+      return deployRelease(store, draft, {
+        ...releasing,
+        claim: (items) => claims.deployRelease(name, items, claimant),
+      });
+    claims.removeRelease(name);
+    return removeRelease(store, releasing);
   }
   const { manifests } = draft!;
   if (args.state === 'absent')

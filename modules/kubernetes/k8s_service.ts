@@ -1,4 +1,5 @@
-import { isObject, type KubeObject } from '../../engine/kube/objects.js';
+import { type KubeObject } from '../../engine/kube/objects.js';
+import { mergePatch } from '../../engine/kube/shape.js';
 import { arg, defineModule, type JsonObject, type Result, toJs, toValue } from '../../engine/module/index.js';
 import { connectionArgs } from './parts/connection.js';
 import { definitionArgs, writeArgs } from './core/args.js';
@@ -11,7 +12,10 @@ const NO_WAIT = { wait: false, wait_timeout: 0, wait_sleep: 0, wait_condition: u
 export default defineModule({
   name: 'kubernetes.core.k8s_service',
   summary: 'Keep a Kubernetes Service present or absent.',
-  notes: ['A `type`, `selector` or `ports` that the task leaves out is cleared on the Service.'],
+  notes: [
+    'The arguments beat the definition.',
+    'A `type`, `selector` or `ports` that the task leaves out is cleared on the Service.',
+  ],
   args: {
     state: arg.choice(['present', 'absent'], 'Whether it should exist.', { default: 'present' }),
     name: arg.str("The Service's name.", { required: true }),
@@ -32,11 +36,15 @@ export default defineModule({
   examples: [{ name: 'web', namespace: 'shop', selector: { app: 'web' }, ports: [{ port: 80 }] }],
   plan: (args, host, task) =>
     planVisit(args, host, task, async (visit) => {
-      const { type = null, selector = null, ports = null } = args;
-      const given = toJs(toValue({ type, selector, ports })) as JsonObject;
+      const { name, namespace, type, selector, ports } = args;
+      const given = toJs(toValue({ metadata: { name, namespace }, spec: { type, selector, ports } }));
       const results: Result[] = [];
       for (const object of await loadDefinitions({ ...args, kind: 'Service', api_version: 'v1' }, host, task)) {
-        const service: KubeObject = { ...object, spec: { ...given, ...(isObject(object['spec']) && object['spec']) } };
+        const merged = mergePatch(object, given) as KubeObject;
+        const service: KubeObject = {
+          ...merged,
+          spec: { type: null, selector: null, ports: null, ...(merged['spec'] as JsonObject) },
+        };
         results.push(await ensureState(visit, service, { ...args, ...NO_WAIT }));
       }
       return combined(results);

@@ -55,6 +55,27 @@ describe.concurrent('play render', () => {
     expect(items[2].data).toEqual({ a: '3x' });
   });
 
+  test('finds a module that a template names, and says which tasks it leaves out', async () => {
+    const { code, names, stderr } = await render({
+      ...playOf(`
+        - setup:
+        - {action: "{{ 'set_fact' }} applier=k8s_raw"}
+        - {action: "{{ applier }}", args: {definition: ${map('named', '')}}}
+        - {action: "{{ item.0 }}", args: {definition: ${map('{{ item.1 }}', '')}}, loop: [[k8s, a], [k8s, b]]}
+        - {action: "{{ 'command' }} touch touched"}
+        - {action: "{{ ansible_pkg_mgr }} name=never", when: false}
+        - {action: "{{ ansible_pkg_mgr }} name=unknown"}
+        - block: [{fail: {}}]
+          rescue: [{k8s: {definition: ${map('rescued', '')}}}]
+        - block: [{command: touch touched}]
+          rescue: [{debug: {}}, {include_tasks: undo.yml}]`),
+      'undo.yml': `- k8s: {definition: ${map('undone', '')}}`,
+    });
+    expect([code, names], stderr).toEqual([0, ['named', 'a', 'b', 'rescued']]);
+    expect(stderr.match(/WARNING/g), stderr).toHaveLength(2);
+    expect(stderr).toMatch(/no one module[^]*name=unknown[^]*A rescue's objects are left out[^]*undo\.yml:1/);
+  });
+
   test('names every value that only a run can give, and prints nothing', async () => {
     const values = [
       "made.stdout | default('')",

@@ -65,17 +65,22 @@ async function inNamespace(namespace: string, contender: Contender) {
 
 const madeBy = ({ output }: Timing) => output;
 
+/** Gives `work` a file of 300 objects, and the way to the cluster over a 20 ms round trip. */
+async function withDistantObjects(work: (src: string, env: { KUBECONFIG: string }) => Promise<void>) {
+  const direct = readFileSync(process.env.KUBECONFIG!, 'utf8');
+  const port = /server: .*:(\d+)/.exec(direct)![1]!;
+  const proxy = spawn(process.execPath, [join(LAB, 'delay-proxy.mjs'), `${DELAYED_PORT}`, port, '20']);
+  const env = { KUBECONFIG: scratchFile('kubeconfig', direct.replace(`:${port}`, `:${DELAYED_PORT}`)) };
+  const objects = Array.from({ length: 100 }, (_, index) => objectsOf(index)).flat();
+  const src = scratchFile('objects.yml', objects.map((object) => dump(object, { noRefs: true })).join('---\n'));
+  await work(src, env).finally(() => proxy.kill());
+}
+
 export const clusterRows: Record<string, () => Promise<void>> = {
   controller: controllerRow,
 
-  async objects() {
-    const direct = readFileSync(process.env.KUBECONFIG!, 'utf8');
-    const port = /server: .*:(\d+)/.exec(direct)![1]!;
-    const proxy = spawn(process.execPath, [join(LAB, 'delay-proxy.mjs'), `${DELAYED_PORT}`, port, '20']);
-    const env = { KUBECONFIG: scratchFile('kubeconfig', direct.replace(`:${port}`, `:${DELAYED_PORT}`)) };
-    try {
-      const objects = Array.from({ length: 100 }, (_, index) => objectsOf(index)).flat();
-      const src = scratchFile('objects.yml', objects.map((object) => dump(object, { noRefs: true })).join('---\n'));
+  objects: () =>
+    withDistantObjects(async (src, env) => {
       const own = await inNamespace('by-play', {
         ...play('run', playbookOf('apply.yml', [{ k8s_raw: { src, namespace: 'by-play' } }])),
         env,
@@ -88,10 +93,18 @@ export const clusterRows: Record<string, () => Promise<void>> = {
       expectSame('the objects they made', [own.first, peer.first], madeBy);
       reportLead('300 objects at 20 ms, first apply', own.first, [peer.first], 3);
       reportLead('300 objects at 20 ms, nothing to change', own.again, [peer.again], 8);
-    } finally {
-      proxy.kill();
-    }
-  },
+    }),
+
+  core: () =>
+    withDistantObjects(async (src, env) => {
+      const playbook = (namespace: string) => playbookOf(`${namespace}.yml`, [{ k8s: { src, namespace } }]);
+      const own = await inNamespace('own-k8s', { ...play('run', playbook('own-k8s')), env });
+      const peer = await inNamespace('peer-k8s', { ...ansible('ansible-playbook', playbook('peer-k8s')), env });
+      expectSame('the objects they made', [own.first, peer.first], madeBy);
+      expectSame('their recaps', [own.again, peer.again], recapOf);
+      reportLead('one k8s task of 300 objects at 20 ms, first apply', own.first, [peer.first], 1.5);
+      reportLead('one k8s task of 300 objects at 20 ms, nothing to change', own.again, [peer.again], 8);
+    }),
 
   async many() {
     const timings = [];

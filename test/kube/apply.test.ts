@@ -178,6 +178,57 @@ describe.skipIf(lacksCluster()).concurrent('k8s_raw applies', () => {
     expect((await ns.get('cm', 'p')).data).toEqual({ a: '1' });
   });
 
+  it('takes over a field that a new one rules out, and keys applied as stringData, in a check as in a run', async () => {
+    const ns = await newNamespace();
+    const set = (probe: object, stringData: object) => [
+      deployment('d', { replicas: 0 }, { livenessProbe: probe }),
+      object('v1', 'Secret', 's', { stringData }),
+    ];
+    const items = set({ httpGet: { port: 80 } }, { a: '1', old: '1' });
+    await ns.kubectl(['apply', '--server-side', '-f-'], { apiVersion: 'v1', kind: 'List', items });
+    const task = { definition: set({ tcpSocket: { port: 80 } }, { a: '1' }) };
+    const changesIn = ({ output }: { output: string }) => output.match(/^[-+] .*/gm);
+    const checked = changesIn(await raw(ns, task, CHECK));
+    expect(checked).toEqual(changesIn(await raw(ns, task, { flags: ['--diff'] })));
+    expect(checked!.join()).toMatch(/httpGet.*tcpSocket.*old/);
+  });
+
+  it("checks a custom resource's bounds and formats, and finds a stamped label in the task", async () => {
+    const ns = await newNamespace();
+    const group = `${ns.name}.example.com`;
+    const fields = {
+      even: [{ type: 'integer', multipleOf: 2 }, 3, 4],
+      above: [{ type: 'number', minimum: 0, exclusiveMinimum: true }, 0, 0.5],
+      few: [
+        { type: 'object', maxProperties: 1, additionalProperties: { type: 'string' } },
+        { a: '', b: '' },
+        { a: '' },
+      ],
+      set: [{ type: 'array', items: { type: 'string' }, 'x-kubernetes-list-type': 'set' }, ['a', 'a'], ['a', 'b']],
+      at: [{ type: 'string', format: 'date-time' }, 'today', '2030-01-31t12:00:00z'],
+      range: [{ type: 'string', format: 'cidr' }, '192.0.2.0', '2001:db8::/32'],
+    };
+    const column = (index: number) =>
+      Object.fromEntries(Object.entries(fields).map(([name, row]) => [name, row[index]]));
+    const task = (index: number) => ({
+      definition: [widgetCrd(group, column(0)), object(`${group}/v1`, 'Widget', 'w', { spec: column(index) })],
+    });
+    const { results, output } = await rawTasks(ns, [
+      task(1),
+      task(2),
+      { definition: configMap('c'), labels: { tier: 1 } },
+    ]);
+    expect(results[0].msg).toContain('Found 6 problems');
+    expect(results[1].changes, output).toHaveLength(2);
+    expect(output).toMatch(/^\d+ +"tier": 1\n +\^/m);
+  });
+
+  it('does not name a password that YAML takes for an alias or a tag', async () => {
+    const secret = (value: string) => ({ definition: `kind: Secret\nstringData:\n  a: {{ '${value}' ~ 'hunter' }}` });
+    const { results } = await rawTasks(await newNamespace({ create: false }), ['*', '!', '!a!'].map(secret));
+    for (const { msg } of results) expect(msg).toMatch(/^YAML parsing failed(?!.*hunter)/);
+  });
+
   it('names the holder of a conflicting field, and takes it only by force', async () => {
     const ns = await newNamespace();
     await ns.kubectl(['apply', '--server-side', '--field-manager=operator', '-f-'], configMap('a', { size: '1' }));

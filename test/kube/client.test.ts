@@ -7,11 +7,10 @@ import { Duplex } from 'node:stream';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { connect, type KubeClient } from '../../engine/kube/client/client.js';
 import { resolveEndpoint } from '../../engine/kube/client/endpoint.js';
-import { ApiError } from '../../engine/kube/client/errors.js';
 import { thisMachine } from '../../engine/kube/client/machine.js';
 import { follow } from '../../engine/kube/client/watch.js';
 import { FACTS } from '../../engine/kube/facts.js';
-import { lacksCluster, type Namespace, newNamespace } from '../support/cluster.js';
+import { lacksCluster, type Namespace, newNamespace, withOwnCluster } from '../support/cluster.js';
 import { inFolder } from '../support/play.js';
 import { object, raw, widgetCrd } from './support.js';
 
@@ -75,18 +74,24 @@ describe.skipIf(lacksCluster())('the Kubernetes client', () => {
     expect(items.map(({ kind }) => kind)).toEqual(Array(5).fill('ConfigMap'));
   });
 
-  it('lists whole when the token for the next page has expired', async () => {
-    const client = await connect({ kubeconfig: ns.kubeconfig }, bare);
-    const address = await maps();
-    const make = (n: number) => admin.create(address, { metadata: { name: `late-${n}`, labels: { late: 'yes' } } });
-    await Promise.all([1, 2, 3].map(make));
-    // Compacting the shared etcd would break the other tests' watches, so this one answer is a stand-in.
-    const send = client.send.bind(client);
-    const expired = vi.fn(() => Promise.reject(new ApiError(410, '{"reason": "Expired"}')));
-    client.send = (request) => (request.query?.['continue'] ? expired() : send(request));
-    const { items, next } = await client.list(address, { limit: 2, labelSelector: 'late' });
-    expect([items.length, next, expired.mock.calls.length]).toEqual([3, undefined, 1]);
-  });
+  it('lists whole when the token for the next page has expired', () =>
+    // Compacting the shared etcd would break the other tests' watches.
+    withOwnCluster({ CLUSTER_WATCH_CACHE: 'false' }, async ({ kubeconfig, server }) => {
+      const client = await connect({ kubeconfig }, bare);
+      const address = { resource: await client.resource('v1', 'ConfigMap'), namespace: 'default' };
+      const make = () => client.create(address, { metadata: { generateName: 'late-', labels: { late: 'yes' } } });
+      await Promise.all([make(), make(), make()]);
+      const send = client.send.bind(client);
+      client.send = async (request) => {
+        if (!request.query?.['continue']) return send(request);
+        const body = JSON.stringify({ revision: (await make()).metadata.resourceVersion, physical: true });
+        await fetch(`http://127.0.0.1:${Number(new URL(server).port) + 1}/v3/kv/compaction`, { method: 'POST', body });
+        await expect(send(request)).rejects.toMatchObject({ status: 410, reason: 'Expired' });
+        return send(request);
+      };
+      const { items, next } = await client.list(address, { limit: 2, labelSelector: 'late' });
+      expect([items.length, next]).toEqual([4, undefined]);
+    }));
 
   it("finds the Services' range for a user who may not read ServiceCIDRs, and guesses nothing", async () => {
     await ns.kubectl(['create', 'role', 'services', '--verb=create', '--resource=services']);
@@ -148,6 +153,12 @@ describe.skipIf(lacksCluster())('the Kubernetes client', () => {
       const client = await connect({}, { ...pod, readFile });
       expect([client.namespace, (await whoAmI(client)).username]).toEqual(['inner', robot()]);
     });
+  });
+
+  it('sends a user name and password as a basic login', async () => {
+    const server = http.createServer((request, response) => response.end(JSON.stringify(request.headers)));
+    const options = { server: `http://127.0.0.1:${await listen(server)}`, username: 'a', password: 'b' };
+    expect(await (await connect(options, bare)).json({ path: '/' })).toMatchObject({ authorization: 'Basic YTpi' });
   });
 
   it('impersonates', async () => {

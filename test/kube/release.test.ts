@@ -13,6 +13,7 @@ import {
   object,
   raw,
   rawTasks,
+  runTasks,
   refusal,
   release,
   widgetCrd,
@@ -214,6 +215,22 @@ describe.skipIf(lacksCluster()).concurrent('a release', () => {
     expect(results[3].msg).toContain("held by the release 'app'");
     expect(results[5]).toMatchObject({ changed: true, changes: [] });
     expect((await ns.get('cm', 'a')).data).toBeUndefined();
+  });
+
+  it("refuses the items of a loop that would prune one another's objects, but not a release's steps", async () => {
+    const ns = await newNamespace();
+    const looped = (release: string, ...sets: string[][]) => ({
+      k8s_raw: { release, namespace: ns.name, definition: '{{ item }}' },
+      loop: sets.map((names) => names.map((name) => configMap(name))),
+    });
+    const { results } = await runTasks(ns, [
+      looped('files', ['a'], ['b'], ['c']),
+      looped('steps', ['web', 'canary'], ['web']),
+    ]);
+    expect(results[0].results.map(({ failed }) => failed)).toEqual([false, true, true]);
+    expect(results[0].results[1].msg).toContain('would prune what the task applied');
+    expect(results[1].results[1].changes).toEqual([`ConfigMap ${ns.name}/canary pruned`]);
+    expect(await ns.get('cm', 'a')).toBeDefined();
   });
 
   it('lets a second run wait for the first', async () => {

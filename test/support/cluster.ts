@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import { existsSync, mkdirSync, openSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -52,6 +53,22 @@ export async function sharedCluster(): Promise<Cluster> {
     await sleep(100);
   }
   return clusterAt(readFileSync(join(meeting, 'ready'), 'utf8').trim());
+}
+
+/** A control plane for one test that would disturb the others. */
+export async function withOwnCluster(env: NodeJS.ProcessEnv, work: (cluster: Cluster) => Promise<void>): Promise<void> {
+  const holder = spawn(join(LAB, 'with-cluster'), ['sh', '-c', 'echo "$CLUSTER_DIR"; cat'], {
+    env: { ...process.env, ...env },
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
+  const closed = once(holder, 'close');
+  try {
+    const [folder] = await Promise.race([once(holder.stdout, 'data'), closed]);
+    await work(clusterAt(String(folder).trim()));
+  } finally {
+    holder.stdin.end();
+    await closed;
+  }
 }
 
 /** A namespace for one test, which is its `kubectl`'s default. With `create: false`, only an unused name. */

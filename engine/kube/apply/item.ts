@@ -37,6 +37,8 @@ export interface ApplyOptions {
   /** Leave the schemas' patterns to the server: in JavaScript a stranger's pattern can take for ever. */
   readonly skipsPatterns?: boolean;
   readonly wait?: boolean;
+  /** In a rollback: a wait deletes the broken pod that a failed update left in a StatefulSet's way. */
+  readonly unblocks?: boolean;
   /** A further condition for each object. It gives what is still awaited, or nothing once it holds. */
   readonly waitUntil?: (object: KubeObject) => Promise<string | undefined>;
   /** Seconds for each wait. */

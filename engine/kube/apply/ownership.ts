@@ -1,7 +1,8 @@
+import type { JsonObject } from '../../values/convert.js';
 import type { Address, KubeClient } from '../client/client.js';
 import { type ApiError, unless } from '../client/errors.js';
-import { at, type KubeObject, type ManagedFields, numberAt, referenceTo } from '../objects.js';
-import { mergePatch } from '../shape.js';
+import { at, groupKind, type KubeObject, type ManagedFields, numberAt, referenceTo } from '../objects.js';
+import { mergePatch, without } from '../shape.js';
 import { appliedBy, childrenOf, entriesOf, unite, withoutFields } from './fields.js';
 import { addressOfItem, type ApplyOptions, type Item } from './item.js';
 
@@ -33,6 +34,12 @@ export function givesWay(holder: string, manager: string): boolean {
   return holder.startsWith('kubectl') || [...APPLIERS, 'before-first-apply', ...ours].includes(holder);
 }
 
+/** One who applies a Secret's `stringData` is recorded as holding that, though the keys are stored in `data`. */
+function heldIn(live: KubeObject | undefined, { fieldsV1 }: ManagedFields): JsonObject {
+  const plain = live && groupKind(live) === 'Secret' ? fieldsV1['f:stringData'] : undefined;
+  return plain ? unite([without(fieldsV1, ['f:stringData']), { 'f:data': plain }]) : fieldsV1;
+}
+
 /**
  * The managers whose fields become ours at our first apply of a whole object, so that those we do not declare are
  * removed, as that tool would have removed them. A definition that leaves out a whole section, or a required field,
@@ -43,7 +50,7 @@ export function predecessors({ object, live, isPartial }: Item, { manager, keepO
   const names = [...APPLIERS, ...(isRelease(manager) ? [DEFAULT_MANAGER] : [])];
   const entries = entriesOf(live).filter((entry) => names.includes(entry.manager) && !entry.subresource);
   // A Secret's `type` is set by default, so it is no sign of what was declared.
-  const sections = entries.flatMap(({ fieldsV1 }) => childrenOf(fieldsV1)).filter((key) => key !== 'f:type');
+  const sections = entries.flatMap((entry) => childrenOf(heldIn(live, entry))).filter((key) => key !== 'f:type');
   return sections.every((key) => key.slice(2) in object) ? entries.map((entry) => entry.manager) : [];
 }
 
@@ -60,7 +67,12 @@ export async function moveFields(
     const entries = live?.metadata.managedFields ?? [];
     const moved = entries.filter(moves);
     if (!live || moved.length === 0) return;
-    const united = { ...moved[0]!, manager: to, operation: 'Apply', fieldsV1: unite(moved.map((e) => e.fieldsV1)) };
+    const united = {
+      ...moved[0]!,
+      manager: to,
+      operation: 'Apply',
+      fieldsV1: unite(moved.map((entry) => heldIn(live, entry))),
+    };
     const patch = client.patch(address, 'json', [
       { op: 'replace', path: '/metadata/managedFields', value: [...entries.filter((entry) => !moves(entry)), united] },
       { op: 'replace', path: '/metadata/resourceVersion', value: live.metadata.resourceVersion! },
@@ -69,18 +81,31 @@ export async function moveFields(
   }
 }
 
+function withoutFieldsOf(object: KubeObject, managers: readonly string[]): KubeObject {
+  const fields = (theirs: boolean): JsonObject =>
+    unite(
+      entriesOf(object).flatMap((entry) =>
+        managers.includes(entry.manager) === theirs ? [heldIn(object, entry)] : [],
+      ),
+    );
+  return withoutFields(object, fields(true), fields(false)) as KubeObject;
+}
+
 /** What a dry run's answer would be had `moveFields` come first. The server fills the defaults in again. */
-export function previewMove(
+export async function previewMove(
   client: KubeClient,
   item: Item,
-  applied: KubeObject,
+  body: KubeObject,
+  dryRun: Promise<KubeObject>,
   from: readonly string[],
 ): Promise<KubeObject> {
-  const fields = (inherited: boolean): ManagedFields['fieldsV1'] =>
-    unite(entriesOf(applied).flatMap((entry) => (from.includes(entry.manager) === inherited ? [entry.fieldsV1] : [])));
-  const pruned = withoutFields(applied, fields(true), fields(false)) as KubeObject;
-  const address = addressOfItem(item);
-  return unless([403, 409, 422], client.replace(address, pruned, { dryRun: 'All' })).then((answer) => answer ?? pruned);
+  // A field that would have left may clash with a new one, as two kinds of probe do. Then the merge is made here.
+  const applied = await unless([422], dryRun);
+  const moved = applied
+    ? withoutFieldsOf(applied, from)
+    : (mergePatch(withoutFieldsOf(item.live!, from), body) as KubeObject);
+  const replacing = client.replace(addressOfItem(item), moved, { dryRun: 'All' });
+  return (await unless(applied ? [403, 409, 422] : [403, 409], replacing)) ?? moved;
 }
 
 /** A count that we hold alone and no longer declare would fall back to 1. This gives what to apply so that it stays. */

@@ -12,12 +12,13 @@ const REFERENCES = new Map([
   ...['secret', 'secretRef', 'secretKeyRef'].map((field) => [field, 'Secret'] as const),
 ]);
 
-function usedKeys(value: Json | undefined, namespace: string | undefined): string[] {
+/** The ConfigMaps and Secrets that a pod's spec names. */
+export function configUsedBy(value: Json | undefined): { kind: string; name: string }[] {
   if (!isObject(value) && !Array.isArray(value)) return [];
   return Object.entries(value).flatMap(([field, child]) => {
     const kind = REFERENCES.get(field);
     const name = textAt(child, 'name') ?? textAt(child, 'secretName');
-    return kind && name ? [`${kind}/${namespace}/${name}`] : usedKeys(child, namespace);
+    return kind && name ? [{ kind, name }] : configUsedBy(child);
   });
 }
 
@@ -38,7 +39,8 @@ export function stampRestarts(items: readonly Item[]): void {
   if (workloads.length === 0) return;
   const byKey = new Map(items.map((item) => [keyOf(item.object), item]));
   for (const item of workloads) {
-    const keys = new Set(usedKeys(at(item.object, 'spec', 'template', 'spec'), item.object.metadata.namespace));
+    const named = configUsedBy(at(item.object, 'spec', 'template', 'spec'));
+    const keys = new Set(named.map(({ kind, name }) => `${kind}/${item.object.metadata.namespace}/${name}`));
     const used = [...keys].sort().flatMap((key) => byKey.get(key) ?? []);
     if (used.length === 0) continue;
     const annotations = { [MARK.configHash]: digestOf(used.map(contentOf)).slice(0, 32) };

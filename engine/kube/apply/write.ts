@@ -98,8 +98,8 @@ class Writer {
     const body = await handOverReplicas(client, item, [options.manager, ...inherited], options.check);
     if (inherited.length > 0 && !options.check)
       await moveFields(client, addressOfItem(item), inherited, options.manager);
-    const applied = await this.apply(body).catch((error: unknown) => this.changeStrategy(body, error));
-    return inherited.length > 0 && options.check ? previewMove(client, item, applied, inherited) : applied;
+    const applied = this.apply(body).catch((error: unknown) => this.changeStrategy(body, error));
+    return inherited.length > 0 && options.check ? previewMove(client, item, body, applied, inherited) : applied;
   }
 
   private async apply(body: KubeObject, force = this.options.forceConflicts): Promise<KubeObject> {

@@ -150,7 +150,7 @@ async function commit(store: ReleaseStore, draft: Draft, prepared: Prepared, opt
   const { past, items, leaving, spared, isCurrent } = prepared;
   const number = isCurrent ? past.recent.at(-1)!.number : await begin(store, draft, prepared);
   const work = async (): Promise<void> => {
-    await applyAndPrune(store, prepared, options);
+    await applyAndPrune(store, prepared, { ...options, unblocks: draft.restores !== undefined });
     await deleteSpentHooks(store.client, items);
   };
   const report = { ...(await reportOn([...items, ...leaving], work())), revision: number, recorded: !isCurrent };

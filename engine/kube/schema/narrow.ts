@@ -2,7 +2,7 @@ import type { Json, JsonObject } from '../../values/convert.js';
 import { at, isObject, textAt } from '../objects.js';
 import type { KindSchema } from './openapi.js';
 
-const PLAIN_RULES = ['type', 'minimum', 'maximum', 'minLength', 'maxLength', 'minItems', 'maxItems'];
+const PLAIN_RULES = ['type', 'minimum', 'maximum', 'minLength', 'maxLength', 'minItems', 'maxItems', 'maxProperties'];
 /** Built-in schemas call these required, but the server fills them in or does without. */
 const NOT_TRULY_REQUIRED = ['apiGroup', 'serviceName', 'value'];
 const PRESERVES = 'x-kubernetes-preserve-unknown-fields';
@@ -13,6 +13,15 @@ const QUANTITY = {
   expected: 'a quantity, such as 500m or 1Gi',
 };
 const BASE64 = { pattern: '^[A-Za-z0-9+/\\r\\n]*(=[\\r\\n]*){0,2}$', expected: 'base64' };
+
+/** Of a custom resource's text. They pass all that the server does, and stop a typo. */
+const FORMATS = new Map<Json | undefined, JsonObject>([
+  ['date', { pattern: '^\\d{4}-\\d\\d-\\d\\d$', expected: 'a date, such as 2030-01-31' }],
+  ['date-time', { pattern: '^\\d{4}-\\d\\d-\\d\\d[Tt]', expected: 'a time, such as 2030-01-31T12:00:00Z' }],
+  ['uuid', { pattern: '^(-?[0-9a-fA-F]){32}$', expected: 'a UUID' }],
+  ['ipv4', { pattern: '(^|:)\\d+(\\.\\d+){3}$', expected: 'an IPv4 address' }],
+  ['cidr', { pattern: '^[0-9a-fA-F.:]+/\\d+$', expected: 'an address range, such as 192.0.2.0/24' }],
+]);
 
 export function dereference(schema: JsonObject, definitions: JsonObject): JsonObject {
   const name = (textAt(schema, '$ref') ?? textAt(schema, 'allOf', 0, '$ref'))?.split('/').at(-1);
@@ -35,6 +44,16 @@ function isPortable(pattern: Json | undefined): pattern is string {
   }
 }
 
+/** OpenAPI marks a bound as exclusive, where JSON Schema gives it another name. */
+function numberRules({ exclusiveMinimum, exclusiveMaximum, minimum, maximum, multipleOf }: JsonObject): JsonObject {
+  return {
+    ...(exclusiveMinimum === true && minimum !== undefined && { exclusiveMinimum: minimum }),
+    ...(exclusiveMaximum === true && maximum !== undefined && { exclusiveMaximum: maximum }),
+    // The server forgives the rounding of a fraction.
+    ...(Number.isInteger(multipleOf) && { multipleOf }),
+  };
+}
+
 function scalarRules(schema: JsonObject, { custom, skipsPatterns }: KindSchema): JsonObject {
   if (schema === QUANTITY) return QUANTITY;
   const rules = Object.fromEntries(PLAIN_RULES.flatMap((name) => (name in schema ? [[name, schema[name]!]] : [])));
@@ -45,7 +64,9 @@ function scalarRules(schema: JsonObject, { custom, skipsPatterns }: KindSchema):
   if (Array.isArray(schema['enum']) && !schema['nullable'])
     rules['enum'] = [...new Set([...schema['enum'], ...(custom ? [] : [''])])];
   if (!skipsPatterns && isPortable(schema['pattern'])) rules['pattern'] = schema['pattern'];
-  return schema['format'] === 'byte' ? { ...rules, ...BASE64 } : rules;
+  if (custom && schema['x-kubernetes-list-type'] === 'set') rules['uniqueItems'] = true;
+  const format = custom && !rules['pattern'] ? FORMATS.get(schema['format']) : undefined;
+  return { ...rules, ...numberRules(schema), ...(schema['format'] === 'byte' ? BASE64 : format) };
 }
 
 function mappingRules(schema: JsonObject, samples: readonly JsonObject[], kind: KindSchema): JsonObject {

@@ -80,7 +80,10 @@ export function problemOf(error: ErrorObject, root: Json, locate: Locate, subjec
       return { message: `${here} must be one of: ${allowed.join(', ')}.`, position };
     }
     default:
-      return { message: `${here} ${schema.expected ? `must be ${schema.expected}` : error.message}.`, position };
+      return {
+        message: `${here} ${schema.expected && error.keyword === 'pattern' ? `must be ${schema.expected}` : error.message}.`,
+        position,
+      };
   }
 }
 

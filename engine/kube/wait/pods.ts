@@ -1,7 +1,10 @@
 import type { JsonObject } from '../../values/convert.js';
+import { Secrets } from '../../values/secrets.js';
+import { configUsedBy } from '../apply/restart.js';
 import { type KubeClient, pathOf } from '../client/client.js';
 import { at, groupKind, type KubeObject, numberAt, objectsAt, textAt } from '../objects.js';
-import { isObserved, reasonIn } from './readiness.js';
+import { secretValues } from '../secrets.js';
+import { isObserved, readinessOf, reasonIn, updatesItself } from './readiness.js';
 
 const POD_OWNERS = ['Deployment.apps', 'StatefulSet.apps', 'DaemonSet.apps', 'ReplicaSet.apps', 'Job.batch'];
 const CANNOT_START = ['ImagePullBackOff', 'ErrImagePull', 'InvalidImageName', 'ErrImageNeverPull'];
@@ -36,7 +39,7 @@ export function currentPods(workload: KubeObject, ownedBy: (owner: KubeObject) =
     case 'Deployment':
       return owned.filter((set) => revision(set) === revision(workload)).flatMap(ownedBy);
     case 'StatefulSet':
-      return labelled('controller-revision-hash', textAt(workload, 'status', 'updateRevision'));
+      return owned.filter((pod) => isOfRevision(pod, workload, 'updateRevision'));
     case 'DaemonSet':
       return labelled(
         'pod-template-generation',
@@ -45,6 +48,25 @@ export function currentPods(workload: KubeObject, ownedBy: (owner: KubeObject) =
     default:
       return owned;
   }
+}
+
+/** A StatefulSet that goes in order never replaces an outdated pod that is not ready: it waits for it for ever. */
+export function blockingPod(workload: KubeObject, owned: readonly KubeObject[]): KubeObject | undefined {
+  const isInOrder = textAt(workload, 'spec', 'podManagementPolicy') === 'OrderedReady';
+  if (groupKind(workload) !== 'StatefulSet.apps' || !isInOrder || !isObserved(workload) || !updatesItself(workload))
+    return undefined;
+  const partition = numberAt(workload, 'spec', 'updateStrategy', 'rollingUpdate', 'partition') ?? 0;
+  return owned.find(
+    (pod) =>
+      !pod.metadata.deletionTimestamp &&
+      !isOfRevision(pod, workload, 'updateRevision') &&
+      Number(pod.metadata.name.split('-').at(-1)) >= partition &&
+      readinessOf(pod).state !== 'ready',
+  );
+}
+
+export function isOfRevision(pod: KubeObject, set: KubeObject, which: 'currentRevision' | 'updateRevision'): boolean {
+  return pod.metadata.labels?.['controller-revision-hash'] === textAt(set, 'status', which);
 }
 
 function containersOf(pod: KubeObject): JsonObject[] {
@@ -96,15 +118,28 @@ async function logLines(client: KubeClient, pod: KubeObject, container: JsonObje
   return text.trim() ? [`Log of ${name}/${query.container}:`, ...lines.map((line) => `  ${line}`)] : [];
 }
 
+/** A program that fails often prints its settings, so the Secrets that its pod uses are masked, whoever made them. */
+async function secretsOf(client: KubeClient, pod: KubeObject | undefined): Promise<Secrets> {
+  const secrets = new Secrets();
+  const names = configUsedBy(pod?.['spec']).flatMap(({ kind, name }) => (kind === 'Secret' ? [name] : []));
+  const read = async (name: string): Promise<void> => {
+    const address = { resource: await client.resource('v1', 'Secret'), namespace: pod!.metadata.namespace, name };
+    for (const value of secretValues(await client.get(address))) secrets.add(value);
+  };
+  await Promise.allSettled([...new Set(names)].map(read));
+  return secrets;
+}
+
 /** The events and the ends of the logs that explain a failure, as far as the user may read them. */
 export async function evidence(client: KubeClient, object: KubeObject, pod: KubeObject | undefined): Promise<string[]> {
   const gather = async (parts: Promise<string[]>[]): Promise<string[]> =>
     (await Promise.allSettled(parts)).flatMap((part) => (part.status === 'fulfilled' ? part.value : []));
   const subjects = new Set(pod ? [object, pod] : [object]);
   const unready = pod ? containersOf(pod).filter(({ ready }) => !ready) : [];
-  const [events, logs] = await Promise.all([
+  const [secrets, events, logs] = await Promise.all([
+    secretsOf(client, pod),
     gather([...subjects].map((subject) => eventLines(client, subject))),
     gather(unready.map((container) => logLines(client, pod!, container))),
   ]);
-  return [...(events.length > 0 ? ['Events:', ...events] : []), ...logs];
+  return [...(events.length > 0 ? ['Events:', ...events] : []), ...logs].map((line) => secrets.mask(line));
 }

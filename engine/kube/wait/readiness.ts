@@ -53,7 +53,7 @@ function deployment(object: KubeObject): Readiness {
   return short ?? surplus(object) ?? READY;
 }
 
-function updatesItself(object: KubeObject): boolean {
+export function updatesItself(object: KubeObject): boolean {
   return textAt(object, 'spec', 'updateStrategy', 'type') !== 'OnDelete';
 }
 
@@ -63,6 +63,7 @@ function statefulSet(object: KubeObject): Readiness {
   return (
     shortOf(object, toUpdate, { updatedReplicas: 'updated' }) ??
     shortOf(object, replicas(object), { readyReplicas: 'ready' }) ??
+    shortOf(object, at(object, 'spec', 'minReadySeconds') ? replicas(object) : 0, { availableReplicas: 'available' }) ??
     surplus(object) ??
     READY
   );

@@ -1,13 +1,13 @@
-import { type ApplyOptions, faultIn, type Item } from '../apply/item.js';
+import { addressOfItem, type ApplyOptions, faultIn, type Item } from '../apply/item.js';
 import type { KubeClient } from '../client/client.js';
 import { unless } from '../client/errors.js';
 import { at, describeObject, groupKind, type KubeObject, textAt } from '../objects.js';
-import { currentPods, evidence, podDelay, podFault } from './pods.js';
+import { blockingPod, currentPods, evidence, isOfRevision, podDelay, podFault } from './pods.js';
 import { failed, READY, type Readiness, readinessOf, waiting } from './readiness.js';
 import { Steadiness } from './steadiness.js';
 import { LiveView } from './view.js';
 
-type WaitOptions = Pick<ApplyOptions, 'wait' | 'waitUntil' | 'timeout' | 'progress'>;
+type WaitOptions = Pick<ApplyOptions, 'wait' | 'waitUntil' | 'timeout' | 'progress' | 'unblocks'>;
 type Verdict = Readiness & { readonly pod?: KubeObject };
 type Unready = Exclude<Verdict, { state: 'ready' }> & { readonly item: Item };
 
@@ -96,9 +96,22 @@ function judgeWorkload(object: KubeObject, view: LiveView): Verdict {
     const fault = podFault(pod, object.kind === 'Job');
     if (fault) return { ...failed(fault), pod };
   }
+  const blocking = blockingPod(object, view.ownedBy(object));
+  if (blocking) {
+    const why = `${readiness.why}; the outdated pod ${blocking.metadata.name} must become ready, or be deleted, first`;
+    return { ...waiting(why), pod: blocking };
+  }
   const pod = pods.findLast((candidate) => readinessOf(candidate).state !== 'ready');
   const delay = pod && podDelay(pod);
   return { state: readiness.state, why: delay ? `${readiness.why}; ${delay}` : readiness.why, pod };
+}
+
+/** Only a pod of an update that never finished is deleted, never one of the revision that last ran. */
+async function unblock(client: KubeClient, workload: KubeObject, view: LiveView): Promise<void> {
+  const pod = blockingPod(workload, view.ownedBy(workload));
+  if (!pod || isOfRevision(pod, workload, 'currentRevision')) return;
+  const address = addressOfItem({ resource: await client.resource('v1', 'Pod'), object: pod });
+  await unless([403, 409], client.delete(address, { preconditions: { uid: pod.metadata.uid! } }));
 }
 
 /** Such a claim is bound only once a pod uses it, and that pod is waited for in its own right. */
@@ -120,6 +133,7 @@ export async function waitUntilReady(client: KubeClient, items: readonly Item[],
     const latest = view.completedJob(item) ?? view.latest(item);
     if (latest === null) return failed('it was deleted while play waited for it');
     const object = (item.outcome!.after = latest ?? item.outcome!.after!);
+    if (options.unblocks) await unblock(client, object, view);
     const verdict = steadiness.has(item) ? judgeWorkload(object, view) : READY;
     const unproven = steadiness.get(item)?.remaining(object, verdict.state === 'ready');
     if (unproven) {

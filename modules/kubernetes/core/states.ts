@@ -14,8 +14,8 @@ import {
   selectorQuery,
   type Visit,
 } from './cluster.js';
-import { type WaitArgs, waitUntilGone, waitUntilReady } from './waiting.js';
-import { methodFor, send, type WriteOptions } from './writes.js';
+import { isReady, type WaitArgs, type Waited, waitUntilGone, waitUntilReady } from './waiting.js';
+import { methodFor, send, type Write, type WriteOptions } from './writes.js';
 
 export interface StateOptions extends WriteOptions, WaitArgs {
   readonly state: 'present' | 'absent' | 'patched';
@@ -24,6 +24,15 @@ export interface StateOptions extends WriteOptions, WaitArgs {
   readonly delete_options?: {
     readonly [option: string]: string | number | undefined | Record<string, string | undefined>;
   };
+}
+
+/** What was learnt of an object ahead of its turn. */
+export interface Glimpse {
+  readonly live: KubeObject | undefined;
+  /** The task has changed nothing since `live` was read. */
+  readonly isCurrent: boolean;
+  /** What a write would answer, where none is needed. */
+  readonly rehearsed: KubeObject | undefined;
 }
 
 const RETRIEVE = 'retrieve requested object';
@@ -36,11 +45,38 @@ async function findLive({ client }: Visit, address: Address): Promise<KubeObject
   return address.name && !lacksNamespace(address) ? explained(RETRIEVE, client.get(address)) : undefined;
 }
 
+/** The object before and after its write. Under `patched`, there is no write of one that is absent. */
+async function writeObject(
+  visit: Visit,
+  target: Omit<Write, 'live'>,
+  options: StateOptions,
+  glimpse: Glimpse | undefined,
+): Promise<[live: KubeObject | undefined, written: KubeObject | undefined]> {
+  const read = (): Promise<KubeObject | undefined> => findLive(visit, addressOf(target.resource, target.wanted));
+  const over = async (live: KubeObject | undefined, isGuarded = false): ReturnType<typeof writeObject> => [
+    live,
+    live || options.state !== 'patched' ? await send(visit, { ...target, live, isGuarded }, options) : undefined,
+  ];
+  if (glimpse?.rehearsed) return [glimpse.live, glimpse.rehearsed];
+  // Only a create fails if the object has appeared meanwhile.
+  const creates = options.state === 'present' && !(options.apply && options.server_side_apply);
+  if (!glimpse || !(glimpse.live || glimpse.isCurrent || creates)) return over(await read());
+  try {
+    return await over(glimpse.live, true);
+  } catch (error) {
+    if (!(error instanceof TaskFailure)) throw error;
+    const live = await read();
+    if (live?.metadata.resourceVersion === glimpse.live?.metadata.resourceVersion) throw error;
+    return over(live);
+  }
+}
+
 async function ensurePresent(
   visit: Visit,
   resource: Resource,
   wanted: KubeObject,
   options: StateOptions,
+  glimpse?: Glimpse,
 ): Promise<Result> {
   const { task } = visit;
   const { name, namespace } = wanted.metadata;
@@ -52,22 +88,24 @@ async function ensurePresent(
       msg: `resource '${label},namespace=${namespace ?? 'None'}' filtered by label_selectors.`,
     };
   }
-  const live = await findLive(visit, addressOf(resource, wanted));
-  if (!live && options.state === 'patched') {
+  const [live, written] = await writeObject(visit, { resource, wanted }, options, glimpse);
+  if (!written) {
     task.warn(
       `resource '${label}' was not found but will not be created as 'state' parameter has been set to 'patched'`,
     );
     return { changed: false, result: {} };
   }
-  const write = { resource, wanted, live };
-  const written = await send(visit, write, options);
-  const waited =
-    options.wait && !task.check ? await waitUntilReady(visit, [addressOf(resource, written)], options) : undefined;
+  const isSettled = glimpse?.rehearsed && isReady(written, options.wait_condition);
+  const wait = (): Promise<Waited> | Waited =>
+    isSettled
+      ? { isMet: true, objects: [], duration: 0 }
+      : waitUntilReady(visit, [addressOf(resource, written)], options);
+  const waited = options.wait && !task.check ? await wait() : undefined;
   const after = waited?.objects[0] ?? written;
   registerSecrets(task.templates, [live, after]);
   const result = {
     changed: !live || hasChanged(live, after),
-    method: methodFor(write, options),
+    method: methodFor({ resource, wanted, live }, options),
     result: hideFields(after, options.hidden_fields),
     diff: live && task.diff ? visit.show(differenceOf(live, after, options.hidden_fields)) : undefined,
     duration: waited?.duration,
@@ -94,13 +132,15 @@ async function ensureAbsent(
   resource: Resource,
   wanted: KubeObject,
   options: StateOptions,
+  glimpse?: Glimpse,
 ): Promise<Result> {
   const { client, task } = visit;
   const { name } = wanted.metadata;
   const address = addressOf(resource, wanted);
   const query = name ? {} : selectorQuery(options);
   const isAimed = name ? !lacksNamespace(address) : query['labelSelector'] !== undefined;
-  const doomed = isAimed ? await explained(RETRIEVE, findObjects(client, address, query)) : [];
+  const isGone = glimpse?.isCurrent && !glimpse.live;
+  const doomed = isAimed && !isGone ? await explained(RETRIEVE, findObjects(client, address, query)) : [];
   if (doomed.length === 0) return { changed: false, method: 'delete', result: {} };
   if (lacksNamespace(address)) throw namespaceRequired('delete object', resource);
   registerSecrets(task.templates, doomed);
@@ -113,9 +153,14 @@ async function ensureAbsent(
 }
 
 /** Brings one object to the wanted state, as the `k8s` module does. */
-export async function ensureState(visit: Visit, object: KubeObject, options: StateOptions): Promise<Result> {
+export async function ensureState(
+  visit: Visit,
+  object: KubeObject,
+  options: StateOptions,
+  glimpse?: Glimpse,
+): Promise<Result> {
   const resource = await requireKind(visit.client, object.apiVersion, object.kind);
   const wanted = { ...object, apiVersion: resource.apiVersion, kind: resource.kind };
   registerSecrets(visit.task.templates, [wanted]);
-  return (options.state === 'absent' ? ensureAbsent : ensurePresent)(visit, resource, wanted, options);
+  return (options.state === 'absent' ? ensureAbsent : ensurePresent)(visit, resource, wanted, options, glimpse);
 }

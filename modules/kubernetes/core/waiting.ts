@@ -3,6 +3,7 @@ import type { Address } from '../../../engine/kube/client/client.js';
 import { hasStatus } from '../../../engine/kube/client/errors.js';
 import type { Query } from '../../../engine/kube/client/transport.js';
 import { follow } from '../../../engine/kube/client/watch.js';
+import { hideFields } from '../../../engine/kube/compat/changes.js';
 import { describeObject, type KubeObject, objectsAt } from '../../../engine/kube/objects.js';
 import { readinessOf } from '../../../engine/kube/wait/readiness.js';
 import type { ArgumentsOf } from '../../../engine/module/index.js';
@@ -26,7 +27,9 @@ const WORKLOADS = ['Deployment', 'DaemonSet', 'StatefulSet'];
 
 function hasCondition(object: KubeObject, { type, status, reason }: Condition): boolean {
   const found = objectsAt(object, 'status', 'conditions').find((entry) => entry['type'] === type);
-  return found?.['status'] === status && (!reason || found['reason'] === reason);
+  // To kubernetes.core, `False` is unknown enough.
+  const isMet = found?.['status'] === status || (status === 'Unknown' && found?.['status'] === 'False');
+  return isMet && (!reason || found['reason'] === reason);
 }
 
 /** kubernetes.core knows a few kinds. Any other, a Job too, is ready once it exists. */
@@ -34,7 +37,9 @@ export function isReady(object: KubeObject, condition?: Condition): boolean {
   const has = (type: string, status: Condition['status']): boolean =>
     hasCondition(object, { type, status, reason: '' });
   if (condition?.type) return hasCondition(object, condition);
-  if (WORKLOADS.includes(object.kind) && object.apiVersion === 'apps/v1') return readinessOf(object).state === 'ready';
+  // It does not wait out a StatefulSet's `minReadySeconds`.
+  if (WORKLOADS.includes(object.kind) && object.apiVersion === 'apps/v1')
+    return readinessOf(hideFields(object, ['spec.minReadySeconds']) as KubeObject).state === 'ready';
   if (object.kind === 'ClusterOperator') {
     return has('Available', 'True') && has('Degraded', 'False') && has('Progressing', 'False');
   }

@@ -33,7 +33,10 @@ export const connectionArgs = {
   ),
   impersonate_user: arg.str('A user to act as.'),
   impersonate_groups: arg.list(arg.str(''), 'Groups to act as.'),
-  persist_config: arg.refused('play never writes to a kubeconfig.', { default: false }),
+  persist_config: arg.bool(
+    'Refused for an `auth-provider` login, whose new tokens play never saves. No other has any.',
+    { default: false },
+  ),
 };
 
 export type ConnectionArgs = Partial<ArgumentsOf<typeof connectionArgs>>;
@@ -126,6 +129,10 @@ export async function clusterClient(args: ConnectionArgs, from: Host, task: Task
   const machine = await machineOf(host);
   const options = onlyCluster ? { kubeconfig: onlyCluster } : connectionOptions(args, machine.environment);
   const endpoint = await resolveEndpoint(machine, options);
+  if (args.persist_config && endpoint.authProvider)
+    throw new PlayError("'persist_config' is not supported: play never writes to a kubeconfig.", {
+      hint: 'Leave it out, or log in with an exec plugin such as kubelogin.',
+    });
   // A plugin's answer depends on who runs it.
   const runner = endpoint.exec || endpoint.tokenFile ? (await host.identity()).uid : undefined;
   const identity = JSON.stringify([host.isLocal || host.target, runner, endpoint]);

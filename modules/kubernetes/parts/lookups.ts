@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { KubeClient } from '../../../engine/kube/client/client.js';
 import { resolveEndpoint } from '../../../engine/kube/client/endpoint.js';
 import { thisMachine } from '../../../engine/kube/client/machine.js';
@@ -19,7 +20,7 @@ import { runProgram } from '../../../engine/support/run-program.js';
 import type { TemplateContext } from '../../../engine/template/context.js';
 import type { Family, Lookup } from '../../../engine/template/library.js';
 import { baseFolder, findFile } from '../../../engine/template/search.js';
-import { expandHome, findProgram } from '../../../engine/values/local-files.js';
+import { expandHome, findProgram, isExecutable } from '../../../engine/values/local-files.js';
 import type { Keywords } from '../../../engine/values/python-objects.js';
 import { toText } from '../../../engine/values/python.js';
 import { connectionArgs, connectionOptions } from './connection.js';
@@ -117,9 +118,9 @@ async function lookUp(options: K8sOptions, context: TemplateContext): Promise<Da
 }
 
 async function kustomize(options: ArgumentsOf<typeof kustomizeOptions>, context: TemplateContext): Promise<Data[]> {
-  const program = options.binary_path
-    ? expandHome(options.binary_path)
-    : (findProgram('kustomize', options.opt_dirs) ?? findProgram('kubectl', options.opt_dirs));
+  const find = (name: string): string | undefined =>
+    options.opt_dirs.map((folder) => resolve(folder, name)).find(isExecutable) ?? findProgram(name);
+  const program = options.binary_path ? expandHome(options.binary_path) : (find('kustomize') ?? find('kubectl'));
   if (!program) throw new PlayError("Failed to find required executable 'kubectl' and 'kustomize' in paths");
   const verb = /kubectl[^/]*$/.test(program) ? 'kustomize' : 'build';
   const argv = [program, verb, ...(options.enable_helm ? ['--enable-helm'] : []), '--', expandHome(options.dir)];

@@ -23,12 +23,17 @@ function other(task: Position | undefined): string {
   return task ? `the task at ${describePosition(task)}` : 'an earlier task';
 }
 
+interface Claimant {
+  readonly task: Position | undefined;
+  readonly host: string;
+}
+
 /** What the tasks of one run have applied to one cluster. Two that undo each other would report changes for ever. */
 export class Claims {
   /** See `ApplyOptions.earlier`. */
   readonly earlier = new Map<string, KubeObject>();
   private readonly objects = new Map<string, { task: Position | undefined; object: KubeObject }>();
-  private readonly releases = new Map<string, Position | undefined>();
+  private readonly releases = new Map<string, Claimant & { keys: string[]; hasFailed?: boolean }>();
 
   apply(items: readonly Item[], manager: string, task: Position | undefined): void {
     const named = items.filter(({ object }) => object.metadata.name);
@@ -46,19 +51,30 @@ export class Claims {
     for (const { object } of items) this.objects.delete(`${manager} ${keyOf(object)}`);
   }
 
-  deployRelease(name: string, task: Position | undefined): void {
-    if (this.releases.has(name) && this.releases.get(name) !== task) {
-      throw new PlayError(`The release '${name}' is already claimed by ${other(this.releases.get(name))}.`, {
+  /** A task may take its release through several steps, but its items and hosts must not prune one another's objects. */
+  deployRelease(name: string, items: readonly Item[], { task, host }: Claimant): void {
+    const held = this.releases.get(name);
+    const first = held?.hasFailed && held.task !== task ? undefined : held;
+    if (first && first.task !== task) {
+      throw new PlayError(`The release '${name}' is already claimed by ${other(first.task)}.`, {
         hint: "Each would prune the other's objects. Give them different names, or make them one task.",
       });
     }
-    this.releases.set(name, task);
+    const keys = new Set(items.map(({ object }) => keyOf(object)));
+    const dropped = first?.keys.filter((key) => !keys.has(key)) ?? [];
+    if (first && dropped.length > 0 && (first.host !== host || dropped.length === first.keys.length)) {
+      const turn = first.host === host ? 'earlier' : `for ${first.host}`;
+      throw new PlayError(`This would prune what the task applied to the release '${name}' ${turn}.`, {
+        hint: "Give each item or host a release of its own, or give 'src' or 'template' a list in place of a loop.",
+      });
+    }
+    this.releases.set(name, { task, host, keys: [...keys] });
   }
 
   /** A `rescue` may apply something else in a failed task's place. */
   withdraw(task: Position | undefined): void {
     for (const [key, claim] of this.objects) if (claim.task === task) this.objects.delete(key);
-    for (const [name, claimant] of this.releases) if (claimant === task) this.releases.delete(name);
+    for (const claim of this.releases.values()) if (claim.task === task) claim.hasFailed = true;
   }
 
   removeRelease(name: string): void {

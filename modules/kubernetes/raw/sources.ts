@@ -197,6 +197,7 @@ export async function renderTask(args: RawArgs, around: Surroundings): Promise<D
     patches: renderer.patches(),
     labels: objectOf(args.labels),
     annotations: objectOf(args.annotations),
+    locate: renderer.place(),
     restartOnChange: args.restart_on_change,
     namespace: around.namespace,
   });

@@ -1,10 +1,11 @@
 // A loopback image registry: every "name:tag" that matches PATTERN is the same one-layer image.
-//   node registry.mjs PORT LAYER.tar PATTERN
+// The image named `own` has OWN.tar on top of that, and runs as user 1000.
+//   node registry.mjs PORT LAYER.tar PATTERN [OWN.tar]
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 
-const [port, layerFile, pattern] = process.argv.slice(2);
+const [port, layerFile, pattern, ownFile] = process.argv.slice(2);
 const blobs = new Map();
 function store(kind, body) {
   const digest = `sha256:${createHash('sha256').update(body).digest('hex')}`;
@@ -12,21 +13,26 @@ function store(kind, body) {
   blobs.set(digest, { ...descriptor, body });
   return descriptor;
 }
-const layer = store('layer.v1.tar', readFileSync(layerFile));
-const config = store(
-  'config.v1+json',
-  JSON.stringify({
-    os: 'linux',
-    architecture: process.arch === 'x64' ? 'amd64' : process.arch,
-    config: { Env: ['PATH=/bin'], Cmd: ['sh', '-c', 'trap exit TERM; sleep 86400 & wait'] },
-    rootfs: { type: 'layers', diff_ids: [layer.digest] },
-  }),
-);
-const manifest = store('manifest.v1+json', JSON.stringify({ schemaVersion: 2, config, layers: [layer] }));
+function image(files, User) {
+  const layers = files.map((file) => store('layer.v1.tar', readFileSync(file)));
+  const config = store(
+    'config.v1+json',
+    JSON.stringify({
+      os: 'linux',
+      architecture: process.arch === 'x64' ? 'amd64' : process.arch,
+      config: { Env: ['PATH=/bin'], Cmd: ['sh', '-c', 'trap exit TERM; sleep 86400 & wait'], User },
+      rootfs: { type: 'layers', diff_ids: layers.map(({ digest }) => digest) },
+    }),
+  );
+  return blobs.get(store('manifest.v1+json', JSON.stringify({ schemaVersion: 2, config, layers })).digest);
+}
+const plain = image([layerFile]);
+const own = ownFile && image([layerFile, ownFile], '1000:1000');
 
 createServer((request, response) => {
   const [, name, reference] = request.url.match(/^\/v2\/(.+)\/(?:manifests|blobs)\/([^?]+)/) ?? [];
-  const blob = blobs.get(reference) ?? (new RegExp(pattern).test(`${name}:${reference}`) && blobs.get(manifest.digest));
+  const named = name === 'own' ? own : new RegExp(pattern).test(`${name}:${reference}`) && plain;
+  const blob = blobs.get(reference) ?? named;
   if (!blob) return response.writeHead(404).end();
   response.writeHead(200, {
     'content-type': blob.mediaType,
