@@ -1,12 +1,14 @@
-"""Runs plugins for play with the user's ansible-core. Each line on descriptor 3 is a request, and gets one reply."""
-import contextlib, contextvars, datetime, itertools, json, os, queue, re, runpy, signal, sys, threading, types
+"""Runs plugins for play with the user's ansible-core."""
+import contextlib, os, re, runpy, signal, sys, types
 from collections.abc import Iterable, Mapping, MutableMapping
 from concurrent import futures
 
-del sys.path[0]
 signal.signal(signal.SIGINT, signal.SIG_DFL)
-os.set_inheritable(3, False)
-os.set_blocking(3, True)
+# play's own folder gets no compiled files, and is not for plugins to import from.
+as_given, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+from conversation import ask, call, decrypted, serve, warnings
+del sys.path[0]
+sys.dont_write_bytecode = as_given
 
 import jinja2
 from ansible.parsing import vault
@@ -24,8 +26,7 @@ if trust:
 else:  # Before 2.19, text is a template unless it is marked.
     from ansible.utils.unsafe_proxy import wrap_var as as_data
 
-EPOCH, MICRO = datetime.datetime(1970, 1, 1), datetime.timedelta(microseconds=1)
-environment, passwords, warnings, decrypted = jinja2.Environment(), [], [], []
+environment, passwords = jinja2.Environment(), []
 
 
 def warn(msg, *_, **__):
@@ -41,41 +42,6 @@ def decrypt(*args, original=vault.VaultLib.decrypt_and_get_vault_id, **keywords)
 
 
 Display().warning, vault.VaultLib.decrypt_and_get_vault_id = warn, decrypt
-
-
-def moment(micros, offset):
-    zone = None if offset is None else datetime.timezone(datetime.timedelta(seconds=offset))
-    return (EPOCH + micros * MICRO).replace(tzinfo=zone)
-
-
-READERS = dict(dict=dict, tuple=tuple, datetime=lambda parts: moment(*parts),
-               date=lambda parts: moment(*parts).date(), timedelta=lambda parts: parts[0] * MICRO)
-
-
-def unpack(tagged):
-    (tag, content), = tagged.items()
-    return READERS[tag](content)
-
-
-def pack(value):
-    if value is None or isinstance(value, (str, int, float)):
-        return value
-    if isinstance(value, bytes):
-        return value.decode('utf-8', 'surrogateescape')
-    if type(value).__name__ in ('EncryptedString', 'AnsibleVaultEncryptedUnicode'):
-        return str(value)
-    if isinstance(value, Mapping):
-        return {'dict': [[pack(key), pack(item)] for key, item in value.items()]}
-    if isinstance(value, tuple):
-        return {'tuple': pack(list(value))}
-    if isinstance(value, datetime.datetime):
-        offset = value.utcoffset()
-        return {'datetime': [(value.replace(tzinfo=None) - EPOCH) // MICRO, None if offset is None else int(offset.total_seconds())]}
-    if isinstance(value, datetime.date):
-        return {'date': [(value - EPOCH.date()) // MICRO, None]}
-    if isinstance(value, datetime.timedelta):
-        return {'timedelta': [value // MICRO]}
-    return [pack(item) for item in value] if isinstance(value, Iterable) and not isinstance(value, jinja2.Undefined) else str(value)
 
 
 class Variables(MutableMapping):
@@ -113,7 +79,7 @@ class Variables(MutableMapping):
 
 def with_named_variables(evaluate):
     """From 2.19 a Templar works only on a real dict, so it is given one of the variables that its text names."""
-    def call(templar, *args, **keywords):
+    def evaluate_on_dict(templar, *args, **keywords):
         variables = templar.available_variables
         if isinstance(variables, Variables):
             for word in re.findall(r'\\.|\w+', repr([args, keywords])):
@@ -123,7 +89,7 @@ def with_named_variables(evaluate):
             return evaluate(templar, *args, **keywords)
         finally:
             templar.available_variables = variables
-    return call
+    return evaluate_on_dict
 
 
 for method in ('template', 'evaluate_expression', 'evaluate_conditional', 'resolve_variable_expression') if trust else ():
@@ -155,23 +121,27 @@ def loader_in(folder):
         files.cleanup_all_tmp_files()
 
 
+@call
 def set_passwords(keys):
     passwords.extend((label, vault.VaultSecret(bytes.fromhex(password))) for label, password in keys)
     if hasattr(vault, 'VaultSecretsContext'):
         vault.VaultSecretsContext.initialize(vault.VaultSecretsContext(passwords))
 
 
+@call
 def add_folders(folders, playbook_folders):
     for kind, folder in folders:
         getattr(plugins, kind + '_loader').add_directory(folder)
     AnsibleCollectionConfig.playbook_paths = playbook_folders
 
 
+@call
 def names_in(kind, path):
     table = runpy.run_path(path, run_name='ansible.plugins.%s.%s' % (kind, os.path.basename(path)[:-3]))[kind.title() + 'Module']()
     return list(getattr(table, kind + 's')())
 
 
+@call
 def has(kind, name):
     loader = getattr(plugins, kind + '_loader')
     try:
@@ -180,6 +150,7 @@ def has(kind, name):
         return False
 
 
+@call
 def apply(kind, name, args, keywords):
     if (kind + name) not in environment.filters:
         plugin = getattr(plugins, kind + '_loader').get(name)
@@ -188,6 +159,7 @@ def apply(kind, name, args, keywords):
     return environment.call_filter(kind + name, args[0], args[1:], keywords, context=context)
 
 
+@call
 def lookup(name, terms, keywords, folder):
     with loader_in(folder) as files:
         variables = Variables()
@@ -196,6 +168,7 @@ def lookup(name, terms, keywords, folder):
         return [] if found is None else [found] if isinstance(found, (str, Mapping)) or not isinstance(found, Iterable) else list(found)
 
 
+@call
 def inventory(name, path):
     from ansible.inventory.data import InventoryData
     plugin, data = plugins.inventory_loader.get(name), InventoryData()
@@ -220,6 +193,7 @@ class NoConnection:
         raise AttributeError("it uses Ansible's connection, which play does not have")
 
 
+@call
 def action(name, module, args, check, diff, folder):
     from ansible.playbook.play_context import PlayContext
     from ansible.playbook.task import Task
@@ -236,62 +210,6 @@ def action(name, module, args, check, diff, folder):
         plugin._early_needs_tmp_path = lambda: False
         plugin._remove_tmp_path = lambda *_, **__: None
         return plugin.run(task_vars=variables)
-
-
-class Dropped(BaseException):
-    """Ends a call whose question play will not answer."""
-
-
-requests, replies = open(3, 'rb', closefd=False), open(3, 'w', closefd=False)
-tickets, inboxes, turn_ended = itertools.count(), {}, queue.SimpleQueue()
-
-
-def is_main():
-    return threading.current_thread() is threading.main_thread()
-
-
-def reply(message):
-    print(json.dumps([message, warnings, decrypted]), file=replies, flush=True)
-    warnings.clear(), decrypted.clear()
-    if not is_main():
-        turn_ended.put(None)
-
-
-def ask(**need):
-    """Sets a call aside until play answers. Other calls are served meanwhile, since the answer may depend on them."""
-    ticket = next(tickets)
-    inboxes[ticket] = inbox = queue.SimpleQueue()
-    reply(pack(dict(need=need, ticket=ticket)))
-    answer = serve(until=ticket) if is_main() else inbox.get()
-    del inboxes[ticket]
-    if 'answer' not in answer:
-        raise Dropped
-    return answer['answer']
-
-
-def perform(request):
-    try:
-        outcome = pack({'value': globals()[request.pop('call')](**request)})
-    except BaseException as error:
-        outcome = pack({'error': str(error) or type(error).__name__})
-    reply(outcome)
-
-
-def serve(until=None):
-    """One call runs at a time: on the main thread, where signals work, unless a call that is set aside holds that."""
-    for line in requests:
-        request = json.loads(line, object_hook=unpack)
-        if 'call' in request and until is None:
-            perform(request)
-            continue
-        if 'call' in request:
-            threading.Thread(target=contextvars.copy_context().run, args=(perform, request), daemon=True).start()
-        elif request['ticket'] == until:
-            return request
-        else:
-            inboxes[request['ticket']].put(request)
-        turn_ended.get()
-    return {}
 
 
 serve()

@@ -124,6 +124,7 @@ export class ControllerPython {
     const { settings, vault, signal } = this.options;
     const channel = new LineChannel([this.core!.python, join(import.meta.dirname, 'controller.py')], {
       ...process.env,
+      PYTHONSAFEPATH: undefined,
       ...(settings.configFile && { ANSIBLE_CONFIG: settings.configFile }),
       ANSIBLE_COLLECTIONS_PATH: settings.collectionsPath.join(':'),
     });

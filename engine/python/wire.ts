@@ -2,7 +2,7 @@ import { DateTime, TimeDelta } from '../values/dates.js';
 import { dumpJson, parseJson } from '../values/json.js';
 import { type Dict, isDict, Special, Tuple, tuple, type Value } from '../values/model.js';
 
-// JSON in which every object has one key that names a type, so that keys, tuples and dates survive. See controller.py.
+// JSON in which every object has one key that names a type, so that keys, tuples and dates survive. See conversation.py.
 
 function tagged(tag: string, content: Value): Dict {
   return new Map([[tag, content]]);

@@ -128,6 +128,7 @@ class LookupModule(LookupBase):
       const files = {
         ...playOf(`
       - assert: {that: ["lookup('opens', 'whole.yml').token == token", "lookup('opens', 'part.yml').token == 'inline-word'"]}
+      - {assert: {that: "lookup('opens', 'whole.yml') != none"}, vars: {first: "{{ lookup('opens', 'part.yml').token }}"}}
       - debug: {msg: "{{ token }} {{ lookup('opens', 'part.yml').token }}"}`),
         pw: 'pw',
         'whole.yml': await sealed('encrypt'),
@@ -135,7 +136,8 @@ class LookupModule(LookupBase):
         'hosts.yml': 'plugin: opens',
         'lookup_plugins/opens.py': `from ansible.plugins.lookup import LookupBase
 class LookupModule(LookupBase):
-    def run(self, terms, **_):
+    def run(self, terms, variables, **_):
+        if terms == ['whole.yml']: variables.get('first')
         return [self._loader.load_from_file(terms[0])]`,
         'inventory_plugins/opens.py': `from ansible.plugins.inventory import BaseInventoryPlugin
 class InventoryModule(BaseInventoryPlugin):
