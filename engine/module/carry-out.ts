@@ -1,4 +1,5 @@
 import type { Host, Output } from '../host/host.js';
+import { allInOrder } from '../support/in-order.js';
 import type { Argument, ArgumentSpec } from './arguments.js';
 import { type Plan, type Result, type Step, TaskFailure } from './plan.js';
 
@@ -26,15 +27,19 @@ function stepFailure(step: Step, output: Output): TaskFailure {
   return new TaskFailure(typeof msg === 'string' ? msg : 'The module failed.', result);
 }
 
-async function runSteps({ steps = [], observe, report }: Plan, host: Host): Promise<Result> {
+/** Runs steps in one round trip, and fails the task if one of them fails. */
+export async function runSteps(steps: readonly Step[], host: Host): Promise<Output[]> {
+  const outputs = await host.runUntilFailure(steps);
+  const last = outputs.at(-1);
+  if (last && last.rc !== 0) throw stepFailure(steps[outputs.length - 1]!, last);
+  return outputs;
+}
+
+async function runAndObserve({ steps = [], observe, report }: Plan, host: Host): Promise<Result> {
   if (steps.length === 0) return {};
   // A failed step explains more than the reads behind it, so it is reported first.
-  const [ran, observed] = await Promise.allSettled([host.runUntilFailure(steps), observe?.()]);
-  if (ran.status === 'rejected') throw ran.reason;
-  const last = ran.value.at(-1)!;
-  if (last.rc !== 0) throw stepFailure(steps[ran.value.length - 1]!, last);
-  if (observed.status === 'rejected') throw observed.reason;
-  return { ...observed.value, ...report?.(ran.value) };
+  const [outputs, observed] = await allInOrder([runSteps(steps, host), observe?.()]);
+  return { ...observed, ...report?.(outputs) };
 }
 
 export function acts(plan: Plan): boolean {
@@ -46,6 +51,6 @@ export async function carryOut(plan: Plan, host: Host, check: boolean): Promise<
   if (!acts(plan)) return plan.result ?? {};
   const stepped = (plan.steps?.length ?? 0) > 0 ? { changed: true } : {};
   if (check) return { ...plan.result, ...(plan.apply && (plan.predicted ?? { changed: true })), ...stepped };
-  const observed = await runSteps(plan, host);
+  const observed = await runAndObserve(plan, host);
   return { ...plan.result, ...observed, ...(await plan.apply?.()), ...stepped };
 }

@@ -56,6 +56,12 @@ export function commandFailure(argv: Argv, { rc, stdout, stderr }: Output, msg =
   return new TaskFailure(msg, { cmd: commandLine(argv), rc, stdout, stderr });
 }
 
+/** The same, for a step's `onFailure`. */
+export function failureResult(argv: Argv, output: Output, msg?: string): Result {
+  const { message, result } = commandFailure(argv, output, msg);
+  return { ...result, msg: message };
+}
+
 /** Runs a program that has to succeed. */
 export async function mustRun(host: Host, argv: Argv, options: CommandOptions = {}): Promise<Output> {
   const output = await host.run({ ...options, argv, env: { ...ENGLISH, ...options.env } });

@@ -43,12 +43,31 @@ export async function makeScratch(host: Host, root: string): Promise<string> {
   return stdout;
 }
 
-/** Lends `work` a private folder on the host. */
-export async function withScratch<T>(host: Host, root: string, work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = await makeScratch(host, root);
+/** A private folder on the host, whose making and removal can each share a round trip with other requests. */
+export interface Scratch {
+  /** Makes it, the first time. */
+  folder(): Promise<string>;
+  /** Removes it after the requests that have been made so far. */
+  remove(): Promise<void>;
+}
+
+/** Offers `work` a private folder on the host, and sees that it is removed. */
+export async function offeringScratch<T>(host: Host, root: string, work: (scratch: Scratch) => Promise<T>): Promise<T> {
+  let making: Promise<string> | undefined;
+  let removing: Promise<void> | undefined;
+  const remove = async (): Promise<void> => {
+    const folder = await making?.catch(() => undefined);
+    if (folder) await host.run(['rm', '-rf', folder]);
+  };
+  const scratch = { folder: () => (making ??= makeScratch(host, root)), remove: () => (removing ??= remove()) };
   try {
-    return await work(folder);
+    return await work(scratch);
   } finally {
-    await host.run(['rm', '-rf', folder]);
+    await scratch.remove();
   }
+}
+
+/** Lends `work` a private folder on the host. */
+export function withScratch<T>(host: Host, root: string, work: (folder: string) => Promise<T>): Promise<T> {
+  return offeringScratch(host, root, async (scratch) => work(await scratch.folder()));
 }

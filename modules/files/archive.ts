@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
-import { carryOut } from '../../engine/module/carry-out.js';
+import { carryOut, runSteps } from '../../engine/module/carry-out.js';
 import {
   fileArgs,
   inBatches,
   operand,
   planAttributes,
-  planMove,
+  putInPlace,
+  readPlacement,
+  statAll,
   walk,
   within,
 } from '../../engine/module/files/index.js';
@@ -20,8 +22,9 @@ import {
   type Task,
   TaskFailure,
 } from '../../engine/module/index.js';
+import { allInOrder } from '../../engine/support/in-order.js';
 import { compileWildcard } from '../../engine/values/wildcard.js';
-import { scratchRoot, withScratch } from '../../engine/module/scratch.js';
+import { offeringScratch, scratchRoot } from '../../engine/module/scratch.js';
 
 const args = {
   path: arg.list(arg.path(''), 'The files and folders to pack; * and ? are expanded.', { required: true }),
@@ -105,13 +108,13 @@ async function install(
   dest: string,
   pack: (output: string) => Step,
 ): Promise<Result> {
-  return withScratch(host, await scratchRoot(host, task), async (scratch) => {
-    const from = within(scratch, `new.${given.format}`);
-    await carryOut({ steps: [pack(from)] }, host, false);
-    const [next, old] = await Promise.all([host.checksum(from), host.checksum(dest)]);
-    const request = { ...given, path: dest, from, follow: true };
-    const plan = await (next === old ? planAttributes(host, task, request) : planMove(host, task, request));
-    return { changed: false, ...(await carryOut(plan, host, false)), path: undefined };
+  return offeringScratch(host, await scratchRoot(host, task), async (scratch) => {
+    const from = within(await scratch.folder(), `new.${given.format}`);
+    const [, placement] = await allInOrder([
+      runSteps([pack(from)], host),
+      readPlacement(host, from, { ...given, path: dest, follow: true }),
+    ]);
+    return { ...(await putInPlace(host, task, placement, scratch)), path: undefined };
   });
 }
 
@@ -130,7 +133,8 @@ interface Selection {
 /** What is to be packed, and where to. */
 async function select(given: Args, host: Host): Promise<Selection> {
   const [expanded, excluded] = await Promise.all([expand(host, given.path), expand(host, given.exclude_path)]);
-  const paths = [...new Set(expanded)].filter((path) => !excluded.includes(path)).sort();
+  const unwanted = new Set(excluded);
+  const paths = [...new Set(expanded)].filter((path) => !unwanted.has(path)).sort();
   const asked = { path: given.path.join(', ') };
   if (paths.length === 0) {
     throw new TaskFailure('Error, no source paths were found', {
@@ -139,7 +143,7 @@ async function select(given: Args, host: Host): Promise<Selection> {
       expanded_exclude_paths: excluded.join(', '),
     });
   }
-  const stats = await Promise.all(paths.map((path) => host.stat(path)));
+  const stats = await statAll(host, paths);
   const tops = paths.flatMap((path, at) => (stats[at] ? [{ path, isFolder: stats[at].type === 'directory' }] : []));
   const many =
     given.force_archive || paths.length > 1 || given.path.some((path) => WILDCARD.test(path)) || tops[0]?.isFolder;
@@ -175,7 +179,10 @@ export default defineModule({
     const arcroot = commonFolder(paths);
     const missing = paths.filter((_, at) => !stats[at]);
     const result = { dest, arcroot, missing, archived: [], expanded_paths: expanded, expanded_exclude_paths: excluded };
-    const present = await planAttributes(host, task, { ...given, path: dest, follow: true });
+    const [present, found] = await allInOrder([
+      planAttributes(host, task, { ...given, path: dest, follow: true }),
+      membersOf(host, tops),
+    ]);
     const oldState = !present.target.stat
       ? 'absent'
       : /\.(tar(\.\w+)?|tgz|tbz2|zip)$/i.test(dest)
@@ -185,7 +192,7 @@ export default defineModule({
       return { ...present, result: { ...present.result, ...result, path: undefined, dest_state: oldState } };
 
     const unwanted = (given.exclusion_patterns ?? []).map(compileWildcard);
-    const members = (await membersOf(host, tops)).filter(
+    const members = found.filter(
       ({ path }) => path !== dest && !unwanted.some((test) => test(path.slice(arcroot.length))),
     );
     const names = members.map(({ path }) => path.slice(arcroot.length));

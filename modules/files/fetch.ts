@@ -10,6 +10,7 @@ import {
   defineModule,
   type Host,
   PlayError,
+  type Plan,
   type Result,
   type Task,
   TaskFailure,
@@ -84,7 +85,7 @@ async function save(
   }
 }
 
-async function fetch(given: Args, host: Host, task: Task): Promise<Result> {
+async function planFetch(given: Args, host: Host, task: Task): Promise<Plan> {
   const { src: file, fail_on_missing, validate_checksum } = given;
   const [stat, start] = await Promise.all([host.stat(file, { follow: true }), readForDiff(host, task, file)]);
   if (stat?.type !== 'file') {
@@ -93,7 +94,7 @@ async function fetch(given: Args, host: Host, task: Task): Promise<Result> {
       : 'the remote file does not exist';
     const ignored = `${msg}, not transferring, ignored`;
     if (fail_on_missing) throw new TaskFailure(stat ? msg : ignored);
-    return { changed: false, msg: ignored, file: stat ? undefined : file };
+    return { result: { changed: false, msg: ignored, file: stat ? undefined : file } };
   }
   const dest = localPath(given, task);
   const whole = start.length > 0 && start.length <= maxDiffSize(task) ? start : undefined;
@@ -107,18 +108,18 @@ async function fetch(given: Args, host: Host, task: Task): Promise<Result> {
   if (present && comparable) {
     startHashing();
     const checksum = await (await fileSource(dest, present, task, { decrypt: false, hold: false })).computeChecksum();
-    if (checksum === (await remote())) return { changed: false, file, dest, checksum, md5sum };
+    if (checksum === (await remote())) return { result: { changed: false, file, dest, checksum, md5sum } };
   }
   const verify = async (checksum: string): Promise<void> => {
     if (!validate_checksum || checksum === (await remote())) return;
     throw new TaskFailure('checksum mismatch', { file, dest, checksum, remote_checksum: await remote() });
   };
-  const checksum = await save(
-    dest,
-    whole ? [whole] : withProgress(download(host, file, startHashing), stat.size, task),
-    verify,
-  );
-  return { changed: true, file, dest, checksum, md5sum, remote_checksum: checksum, remote_md5sum: null };
+  const apply = async (): Promise<Result> => {
+    const chunks = whole ? [whole] : withProgress(download(host, file, startHashing), stat.size, task);
+    const checksum = await save(dest, chunks, verify);
+    return { changed: true, file, dest, checksum, md5sum, remote_checksum: checksum, remote_md5sum: null };
+  };
+  return { apply };
 }
 
 export default defineModule({
@@ -127,9 +128,11 @@ export default defineModule({
   notes: ['`md5sum` is null for a file over 100 kB.'],
   args,
   examples: [{ src: '/etc/kubernetes/admin.conf', dest: 'kubeconfigs/', flat: true }],
-  plan: (given, host, task) => ({
-    predicted: { changed: false, skipped: true, msg: 'check mode not (yet) supported for this module' },
-    isSkipFinal: true,
-    apply: () => fetch(given, host, task),
-  }),
+  plan(given, host, task) {
+    if (!task.check) return planFetch(given, host, task);
+    return {
+      result: { changed: false, skipped: true, msg: 'check mode not (yet) supported for this module' },
+      isSkipFinal: true,
+    };
+  },
 });

@@ -1,19 +1,16 @@
 import { posix } from 'node:path';
-import { codecOf, type Entry, resolveMode, splitLines, walk } from '../../engine/module/files/index.js';
+import { type Entry, resolveMode, walk } from '../../engine/module/files/index.js';
 import {
   arg,
   type ArgumentsOf,
   defineModule,
   type FileStat,
-  type Host,
-  messageOf,
-  type Task,
   TaskFailure,
   typeName,
-  Unreachable,
 } from '../../engine/module/index.js';
 import { compileRegex } from '../../engine/values/regex.js';
 import { compileWildcard } from '../../engine/values/wildcard.js';
+import { withContent } from './parts/find-content.js';
 import { checksumAlgorithmArg, statFields } from './parts/stat-fields.js';
 
 const args = {
@@ -42,8 +39,6 @@ type Args = ArgumentsOf<typeof args>;
 
 const SECONDS = { s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
 const BYTES = { b: 1, k: 2 ** 10, m: 2 ** 20, g: 2 ** 30, t: 2 ** 40 };
-/** How much content is asked for at once. */
-const WINDOW = 16 << 20;
 
 /** A test of "at least" or, for a negative amount, "at most". */
 function threshold(
@@ -84,39 +79,18 @@ function statTest(given: Args): (stat: FileStat, now: number) => boolean {
     (bits === undefined || (exact_mode ? stat.mode === bits : (stat.mode & bits) !== 0));
 }
 
-async function withContent(entries: Entry[], pattern: string, given: Args, host: Host, task: Task): Promise<Entry[]> {
-  const codec = await codecOf(given.encoding);
-  const regex = compileRegex(pattern);
-  const matches = async (entry: Entry): Promise<Entry[]> => {
-    const bytes = await host.readFile(entry.path).catch((error: unknown) => {
-      if (error instanceof Unreachable) throw error;
-      task.warn(messageOf(error));
-    });
-    const text = bytes ? codec.decode(bytes).replaceAll('\r\n', '\n') : '';
-    return (given.read_whole_file ? regex.search(text) : splitLines(text).some((line) => regex.match(line)))
-      ? [entry]
-      : [];
-  };
-  const found: Promise<Entry[]>[] = [];
-  let held = 0;
-  for (const entry of entries) {
-    found.push(matches(entry));
-    held += entry.stat.size;
-    if (held > WINDOW) held = await Promise.all(found).then(() => 0);
-  }
-  return (await Promise.all(found)).flat();
-}
-
 /** As in Ansible, what is in a folder comes before what is in its subfolders. */
-function byDepth(a: { name: string }, b: { name: string }): number {
-  return a.name.split('/').length - b.name.split('/').length;
+function byDepth(entries: readonly Entry[]): Entry[] {
+  const levels: Entry[][] = [];
+  for (const entry of entries) (levels[entry.name.split('/').length] ??= []).push(entry);
+  return levels.flat();
 }
 
 export default defineModule({
   name: 'ansible.builtin.find',
   summary: 'List the files in folders that meet conditions.',
   notes: [
-    'Matches are sorted by depth, then by path. `contains` is matched on the controller, so each candidate is transferred.',
+    'Matches are sorted by depth, then by path. `contains` is matched on the controller, so each candidate is transferred, unless the pattern is plain words that the host finds missing.',
   ],
   args,
   examples: [{ paths: '/var/log', patterns: '*.gz', age: '4w', recurse: true }],
@@ -125,7 +99,8 @@ export default defineModule({
     if (limit <= 0) throw new TaskFailure(`limit cannot be ${limit} (use None for unlimited)`);
     const [named, fits] = [nameTest(given), statTest(given)];
     const levels = recurse ? given.depth || Infinity : 1;
-    const only = (name: string): boolean => name.split('/').length <= levels && named(posix.basename(name));
+    const only = (name: string): boolean =>
+      (levels === Infinity || name.split('/').length <= levels) && named(posix.basename(name));
     // Ansible's count of `examined` takes in one level more than it searches.
     const depth = !recurse ? 1 : given.depth ? given.depth + 1 : undefined;
     const likely = given.use_regex ? undefined : given.patterns;
@@ -143,17 +118,20 @@ export default defineModule({
     }
     // The clock is in whole seconds, and a file's age must not come out short.
     const now = Number(clock?.stdout ?? 0) + 0.999;
-    let found = walks.flatMap(({ entries }) => entries.toSorted(byDepth)).filter(({ stat }) => fits(stat, now));
+    let found = walks.flatMap(({ entries }) => byDepth(entries)).filter(({ stat }) => fits(stat, now));
     if (contains !== undefined && given.file_type === 'file')
       found = await withContent(found, contains, given, host, task);
     const files = await Promise.all(
-      found.slice(0, limit).map(async ({ path, stat }) => ({
-        ...statFields(path, stat),
-        pw_name: stat.owner ?? '',
-        gr_name: stat.group ?? '',
-        checksum:
-          given.get_checksum && stat.type === 'file' ? await host.checksum(path, given.checksum_algorithm) : undefined,
-      })),
+      found.slice(0, limit).map(async ({ path, stat }) =>
+        Object.assign(statFields(path, stat), {
+          pw_name: stat.owner ?? '',
+          gr_name: stat.group ?? '',
+          checksum:
+            given.get_checksum && stat.type === 'file'
+              ? await host.checksum(path, given.checksum_algorithm)
+              : undefined,
+        }),
+      ),
     );
     const partly = skipped.size > 0 ? 'Not all paths examined, check warnings for details' : 'All paths examined';
     const msg = files.length === limit ? 'Limit of matches reached' : partly;

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { fileKeys } from '../../engine/module/files/index.js';
+import { fileKeys, within } from '../../engine/module/files/index.js';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { noCheckMode } from '../../engine/module/programs.js';
 
@@ -25,9 +25,17 @@ export default defineModule({
     predicted: noCheckMode('tempfile'),
     async apply() {
       const name = prefix + randomBytes(4).toString('hex') + suffix;
-      const { rc, stdout, stderr } = await host.run({ script: MAKE, args: [path, name, state] });
+      const likely = within(path.startsWith('/') ? path : '/tmp', name);
+      const [{ rc, stdout, stderr }, early] = await Promise.all([
+        host.run({ script: MAKE, args: [path, name, state] }),
+        host.stat(likely).catch(() => undefined),
+      ]);
       if (rc !== 0) throw new TaskFailure(`Could not make a temporary ${state}: ${stderr.trim()}`);
-      return { changed: true, path: stdout, ...fileKeys({ stat: await host.stat(stdout) }) };
+      return {
+        changed: true,
+        path: stdout,
+        ...fileKeys({ stat: stdout === likely ? early : await host.stat(stdout) }),
+      };
     },
   }),
 });

@@ -1,5 +1,12 @@
 import { posix } from 'node:path';
-import { fileArgs, fileKeys, planAttributes, writeArgs } from '../../engine/module/files/index.js';
+import {
+  fileArgs,
+  fileKeys,
+  planAttributes,
+  putInPlace,
+  readPlacement,
+  writeArgs,
+} from '../../engine/module/files/index.js';
 import {
   arg,
   type ArgumentsOf,
@@ -12,10 +19,10 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { lines, rehearsed } from '../../engine/module/programs.js';
-import { scratchRoot, withScratch } from '../../engine/module/scratch.js';
+import { offeringScratch, type Scratch, scratchRoot } from '../../engine/module/scratch.js';
 import { headersOf, REQUEST_NOTES, requestArgs } from '../../engine/module/http/args.js';
 import { fetchFrom, type Response } from '../../engine/module/http/client.js';
-import { freshness, lastSegment, pathIn, putInPlace, secondsSince } from '../../engine/module/http/saving.js';
+import { freshness, lastSegment, pathIn, secondsSince } from '../../engine/module/http/saving.js';
 import { type Surroundings, survey } from '../../engine/module/http/surroundings.js';
 
 const ALGORITHMS: readonly ChecksumAlgorithm[] = ['md5', 'sha1', 'sha224', 'sha256', 'sha384', 'sha512'];
@@ -77,14 +84,23 @@ async function wantedChecksum(given: Args, host: Host): Promise<Checksum | undef
   return { algorithm, digest };
 }
 
+/** What a request depends on. */
+type Outset = [existing: FileStat | undefined, around: Surroundings];
+
+function readOutset({ dest }: Args, host: Host): Promise<Outset> {
+  return Promise.all([host.stat(dest, { follow: true }), survey(host)]);
+}
+
 async function fetchInto(
-  { src, around }: { src: string; around: Surroundings },
+  scratch: Scratch,
   given: Args,
-  existing: FileStat | undefined,
+  outset: Outset | undefined,
   wanted: Checksum | undefined,
   host: Host,
   task: Task,
 ): Promise<Result> {
+  const [[existing, around], staging] = await Promise.all([outset ?? readOutset(given, host), scratch.folder()]);
+  const src = `${staging}/download`;
   const start = performance.now();
   const headers = headersOf(freshness(existing, given.force || (!!wanted && !!existing)), given.headers);
   task.progress(`Downloading ${lastSegment(given.url)}`);
@@ -100,22 +116,26 @@ async function fetchInto(
 
   const dest = existing?.type === 'directory' ? pathIn(given.dest, response) : given.dest;
   if (task.check) await host.run({ script: ': >"$1"', args: [src] });
-  const [checksum_src, checksum_dest = null, md5sum = null, actual, folder] = await Promise.all([
-    host.checksum(src),
-    host.checksum(dest),
+  const [placement, md5sum = null, actual, folder] = await Promise.all([
+    readPlacement(host, src, { ...given, path: dest }),
     // A host in FIPS mode has no MD5.
     host.checksum(src, 'md5').catch(() => undefined),
     wanted && host.checksum(src, wanted.algorithm),
     host.stat(posix.dirname(dest), { follow: true }),
   ]);
-  const result = { ...known, dest, src, checksum_src, checksum_dest };
+  const result = {
+    ...known,
+    dest,
+    src,
+    checksum_src: placement.checksum,
+    checksum_dest: placement.oldChecksum ?? null,
+  };
   if (task.check) return { ...result, ...fileKeys({ stat: existing }), changed: true, msg };
   if (!folder) throw new TaskFailure(`Destination ${posix.dirname(dest)} does not exist`, result);
   if (wanted && actual !== wanted.digest) {
     throw new TaskFailure(`The checksum for ${src} did not match ${wanted.digest}; it was ${actual}.`, result);
   }
-  const placed = await putInPlace(host, task, { from: src, path: dest, isSame: checksum_src === checksum_dest }, given);
-  return { ...placed, ...result, md5sum, msg, status_code };
+  return { ...(await putInPlace(host, task, placement, scratch)), ...result, md5sum, msg, status_code };
 }
 
 export default defineModule({
@@ -130,12 +150,12 @@ export default defineModule({
   async plan(given, host, task) {
     const { dest, tmp_dest } = given;
     const wanted = await wantedChecksum(given, host);
-    const [existing, current, attributes, staging, around] = await Promise.all([
-      host.stat(dest, { follow: true }),
+    const [outset, current, attributes, staging] = await Promise.all([
+      // With nothing else to read, this can wait for the trip that makes the scratch folder.
+      wanted || tmp_dest ? readOutset(given, host) : undefined,
       wanted && host.checksum(dest, wanted.algorithm),
       wanted && planAttributes(host, task, { ...given, path: dest }),
       tmp_dest ? host.stat(tmp_dest, { follow: true }) : undefined,
-      survey(host),
     ]);
     if (attributes && current === wanted?.digest && !given.force) {
       const msg = `file already exists${attributes.steps.length > 0 ? ' but file attributes changed' : ''}`;
@@ -148,9 +168,7 @@ export default defineModule({
     }
     const root = tmp_dest ?? (await scratchRoot(host, task));
     return rehearsed(task, () =>
-      withScratch(host, root, (folder) =>
-        fetchInto({ src: `${folder}/download`, around }, given, existing, wanted, host, task),
-      ),
+      offeringScratch(host, root, (scratch) => fetchInto(scratch, given, outset, wanted, host, task)),
     );
   },
 });

@@ -1,8 +1,10 @@
-import { defineModule, type Result, TaskFailure } from '../../engine/module/index.js';
+import { runSteps } from '../../engine/module/carry-out.js';
+import { defineModule, type Result, type Step, TaskFailure } from '../../engine/module/index.js';
 import { plainWord, rehearsed, requireProgram } from '../../engine/module/programs.js';
+import { allInOrder } from '../../engine/support/in-order.js';
 import { gitArgs } from './git/args.js';
-import { Repository, type Revision } from './git/repository.js';
-import { clone, fetch, relocate, switchTo, updateSubmodules, writeArchive } from './git/sync.js';
+import { type Checkout, Repository, type Revision } from './git/repository.js';
+import { cloneSteps, fetchStep, relocate, switchStep, updateSubmodules, writeArchive } from './git/sync.js';
 
 async function difference(
   repository: Repository,
@@ -15,20 +17,23 @@ async function difference(
   return { diff: { prepared: rc === 0 ? stdout : `>> ${before} becomes ${after}` } };
 }
 
-/** Brings the working tree to a revision that has been fetched. */
+/** Runs the steps that get a revision, and brings the working tree to it. */
 async function checkOut(
   repository: Repository,
+  steps: readonly Step[],
   revision: Revision,
   before: string | undefined,
   known: Result,
 ): Promise<Result> {
-  const { bare, verify_commit, recursive, archive } = repository.args;
-  if (!bare) await switchTo(repository, revision);
-  if (verify_commit) await repository.verify(revision);
-  const [moved, after] = await Promise.all([
-    recursive && !bare && updateSubmodules(repository),
+  const { host } = repository;
+  const { dest, bare, verify_commit, recursive, archive } = repository.args;
+  const [, after, hasSubmodules] = await allInOrder([
+    runSteps(bare ? steps : [...steps, switchStep(repository, revision)], host),
     repository.commitOf('HEAD'),
+    recursive && !bare && host.stat(`${dest}/.gitmodules`),
   ]);
+  if (verify_commit) await repository.verify(revision);
+  const moved = !!hasSubmodules && (await updateSubmodules(repository));
   const archived = !!archive && (await writeArchive(repository, archive, bare ? revision.name : 'HEAD'));
   return {
     ...known,
@@ -50,19 +55,15 @@ async function create(repository: Repository): Promise<Result> {
       ...(await difference(repository, undefined, revision.commit)),
     };
   }
-  await clone(repository, revision, args.dest);
-  return checkOut(repository, revision, undefined, { before: null, changed: true });
+  return checkOut(repository, cloneSteps(repository, revision, args.dest), revision, undefined, {
+    before: null,
+    changed: true,
+  });
 }
 
-async function update(repository: Repository): Promise<Result> {
+async function update(repository: Repository, { before, isModified, storedUrl, branch }: Checkout): Promise<Result> {
   const { args, task, url } = repository;
   const relocated = args.separate_git_dir && !task.check ? await relocate(repository, args.separate_git_dir) : {};
-  const [before, isModified, stored, branch] = await Promise.all([
-    repository.commitOf('HEAD'),
-    repository.hasLocalChanges(),
-    repository.attempt(['config', '--get', `remote.${args.remote}.url`]),
-    repository.followedBranch(),
-  ]);
   if (!args.update) {
     const archived = !!args.archive && (task.check || (await writeArchive(repository, args.archive, 'HEAD')));
     return { changed: archived, ...relocated, before, after: before };
@@ -70,18 +71,18 @@ async function update(repository: Repository): Promise<Result> {
   const modified = `Local modifications exist in the destination: ${args.dest}`;
   if (isModified && !args.force) throw new TaskFailure(`${modified} (force=no).`, { before });
   // Ansible stores an address with its login.
-  const remote_url_changed = ![url, args.repo].includes(stored.stdout.trim());
+  const remote_url_changed = ![url, args.repo].includes(storedUrl ?? '');
   const changed = isModified || remote_url_changed || 'changed' in relocated;
   const known = { ...relocated, before, remote_url_changed, changed, msg: isModified ? modified : undefined };
-  const revision = await repository.nextRevision(branch);
+  const revision = await repository.wantedRevision(branch);
   if (task.check) {
     const after =
       revision.kind === 'other' ? ((await repository.commitOf(revision.name)) ?? revision.name) : revision.commit;
     return { ...known, after, changed: changed || before !== after, ...(await difference(repository, before, after)) };
   }
-  if (remote_url_changed) await repository.git(['remote', stored.rc === 0 ? 'set-url' : 'add', '--', args.remote, url]);
-  await fetch(repository, revision);
-  return checkOut(repository, revision, before, known);
+  const point = repository.step(['remote', storedUrl === undefined ? 'add' : 'set-url', '--', args.remote, url]);
+  const steps = [...(remote_url_changed ? [point] : []), fetchStep(repository, revision)];
+  return checkOut(repository, steps, revision, before, known);
 }
 
 export default defineModule({
@@ -98,11 +99,10 @@ export default defineModule({
     if (bare && args.separate_git_dir)
       throw new TaskFailure('parameters are mutually exclusive: separate_git_dir|bare');
     for (const name of ['version', 'remote', 'refspec'] as const) plainWord(args[name] ?? '', name);
-    const [program, existing] = await Promise.all([
-      args.executable ?? requireProgram(host, 'git'),
-      dest && host.stat(`${dest}/${bare ? 'config' : '.git'}`),
-    ]);
-    const repository = new Repository(program, args, host, task);
-    return rehearsed(task, () => (existing ? update(repository) : create(repository)));
+    const repository = new Repository(args.executable ?? (await requireProgram(host, 'git')), args, host, task);
+    return rehearsed(task, async () => {
+      const checkout = await repository.look();
+      return checkout ? update(repository, checkout) : create(repository);
+    });
   },
 });

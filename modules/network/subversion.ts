@@ -1,14 +1,28 @@
+import { runSteps } from '../../engine/module/carry-out.js';
 import {
   arg,
   type ArgumentsOf,
   type Argv,
   defineModule,
   type Host,
+  type Output,
+  type Program,
   type Result,
+  type Step,
   type Task,
   TaskFailure,
 } from '../../engine/module/index.js';
-import { flags, lines, mustRun, plainWord, rehearsed, requireProgram, showing } from '../../engine/module/programs.js';
+import {
+  commandFailure,
+  ENGLISH,
+  failureResult,
+  flags,
+  lines,
+  plainWord,
+  rehearsed,
+  requireProgram,
+  showing,
+} from '../../engine/module/programs.js';
 
 const args = {
   repo: arg.str('The URL of the repository.', { required: true, aliases: ['name', 'repository'] }),
@@ -26,7 +40,9 @@ const args = {
   executable: arg.path('The svn to run.'),
 };
 type Args = ArgumentsOf<typeof args>;
-type Svn = (...words: Argv) => Promise<string>;
+/** Gives the command for one of svn's actions. */
+type Svn = (...words: Argv) => Program & Step;
+type Description = [revision: string, url: string];
 
 async function client(given: Args, host: Host, task: Task): Promise<Svn> {
   const { username, password, validate_certs } = given;
@@ -36,53 +52,76 @@ async function client(given: Args, host: Host, task: Task): Promise<Svn> {
     [`--username=${username}`]: username,
     '--password-from-stdin': password,
   });
-  return async (...words) => {
+  return (...words) => {
     const argv = [program, '--non-interactive', '--no-auth-cache', ...options, ...words];
-    return (await mustRun(host, argv, { stdin: password, ...showing(task) })).stdout;
+    return {
+      argv,
+      stdin: password,
+      env: ENGLISH,
+      ...showing(task),
+      onFailure: (output) => failureResult(argv, output),
+    };
   };
 }
 
-async function describe(svn: Svn, ...target: Argv): Promise<[revision: string, url: string]> {
-  const info = await svn('info', ...target);
+/** What the last of `outputs`, that of `info`, says. */
+function described(outputs: readonly Output[]): Description {
+  const info = outputs.at(-1)!.stdout;
   return [/^Revision: .*/m.exec(info)?.[0] ?? '', /^URL: .*/m.exec(info)?.[0] ?? ''];
 }
 
-async function update(svn: Svn, given: Args, dest: string, check: boolean): Promise<Result> {
-  const before = await describe(svn, dest);
-  if (!given.update) return { changed: false };
-  if (check) {
-    const [after] = await describe(svn, '-r', given.revision, dest);
-    return { changed: before[0] !== after, before: before[0], after };
-  }
-  const isModified = lines(await svn('status', '--quiet', '--ignore-externals', dest)).some(
-    (line) => !/^[?X]/.test(line),
-  );
+async function update(
+  svn: Svn,
+  given: Args,
+  dest: string,
+  before: Description,
+  status: string,
+  host: Host,
+): Promise<Result> {
+  const isModified = lines(status).some((line) => !/^[?X]/.test(line));
   if (isModified && !given.force) throw new TaskFailure('ERROR: modified files exist in the repository.');
-  if (isModified) await svn('revert', '-R', dest);
-  if (given.switch) await svn('switch', '-r', given.revision, given.repo, dest);
-  const touched = /^[ABDUCGE ]{1,4} +\S/m.test(await svn('update', '-r', given.revision, dest));
-  const after = await describe(svn, dest);
+  const steps = [
+    ...(isModified ? [svn('revert', '-R', dest)] : []),
+    ...(given.switch ? [svn('switch', '-r', given.revision, given.repo, dest)] : []),
+    svn('update', '-r', given.revision, dest),
+    svn('info', dest),
+  ];
+  const outputs = await runSteps(steps, host);
+  const [touched, after] = [/^[ABDUCGE ]{1,4} +\S/m.test(outputs.at(-2)!.stdout), described(outputs)];
   return { changed: isModified || touched || before.join() !== after.join(), before, after };
 }
 
+async function create(svn: Svn, given: Args, dest: string, exists: boolean, host: Host): Promise<Result> {
+  const { repo, revision, force } = given;
+  const action = given.export ? 'export' : 'checkout';
+  const steps = [
+    svn(action, ...flags({ '--force': given.export ? force : exists }), '-r', revision, repo, dest),
+    ...(exists && force ? [svn('revert', '-R', dest)] : []),
+    ...(given.export ? [] : [svn('info', dest)]),
+  ];
+  const outputs = await runSteps(steps, host);
+  return given.export ? { changed: true } : { changed: true, before: null, after: described(outputs) };
+}
+
 async function work(svn: Svn, given: Args, dest: string, host: Host, task: Task): Promise<Result> {
-  const { repo, revision, force, in_place } = given;
-  const exists = !given.export && (await host.stat(dest));
-  if (exists && (await svn('info', dest).then(Boolean, () => false))) return update(svn, given, dest, task.check);
-  if (exists && !in_place)
+  const next = task.check
+    ? svn('info', '-r', given.revision, dest)
+    : svn('status', '--quiet', '--ignore-externals', dest);
+  const questions = [{ ...svn('info', dest), onOutput: undefined }, ...(given.update ? [next] : [])];
+  const [exists, [info, answer]] = given.export
+    ? [undefined, []]
+    : await Promise.all([host.stat(dest), host.runUntilFailure(questions)]);
+  if (exists && info?.rc === 0) {
+    if (!answer) return { changed: false };
+    if (answer.rc !== 0) throw commandFailure(next.argv, answer);
+    if (!task.check) return update(svn, given, dest, described([info]), answer.stdout, host);
+    const [[before], [after]] = [described([info]), described([answer])];
+    return { changed: before !== after, before, after };
+  }
+  if (exists && !given.in_place)
     throw new TaskFailure(`ERROR: ${dest} folder already exists, but its not a subversion repository.`);
   if (!given.export && !given.checkout) return { changed: false };
-  if (task.check) return { changed: true };
-  await svn(
-    given.export ? 'export' : 'checkout',
-    ...flags({ '--force': given.export ? force : exists }),
-    '-r',
-    revision,
-    repo,
-    dest,
-  );
-  if (exists && force) await svn('revert', '-R', dest);
-  return given.export ? { changed: true } : { changed: true, before: null, after: await describe(svn, dest) };
+  return task.check ? { changed: true } : create(svn, given, dest, Boolean(exists), host);
 }
 
 export default defineModule({
@@ -95,7 +134,8 @@ export default defineModule({
     const { dest, repo } = given;
     plainWord(repo, 'repository');
     const svn = await client(given, host, task);
-    if (!given.checkout && !given.update && !given.export) return { result: { after: (await describe(svn, repo))[0] } };
+    if (!given.checkout && !given.update && !given.export)
+      return { result: { after: described(await runSteps([svn('info', repo)], host))[0] } };
     if (!dest)
       throw new TaskFailure('the destination directory must be specified unless checkout=no, update=no, and export=no');
     return rehearsed(task, () => work(svn, given, plainWord(dest, 'folder'), host, task));

@@ -1,4 +1,4 @@
-import { fileArgs, fileKeys } from '../../engine/module/files/index.js';
+import { fileArgs, fileKeys, putInPlace, readPlacement } from '../../engine/module/files/index.js';
 import {
   arg,
   type ArgumentsOf,
@@ -9,12 +9,12 @@ import {
   TaskFailure,
 } from '../../engine/module/index.js';
 import { jsonIn } from '../../engine/module/programs.js';
-import { scratchRoot, withScratch } from '../../engine/module/scratch.js';
+import { offeringScratch, type Scratch, scratchRoot } from '../../engine/module/scratch.js';
 import { headersOf, REQUEST_NOTES, requestArgs } from '../../engine/module/http/args.js';
 import { BODY_FORMATS, encodeBody, FORM_TYPE, projectInput } from '../../engine/module/http/body.js';
 import { cookieText, fetchFrom, type Request, type Response } from '../../engine/module/http/client.js';
 import { type Body, header } from '../../engine/module/http/exchange.js';
-import { freshness, pathIn, putInPlace, secondsSince } from '../../engine/module/http/saving.js';
+import { freshness, pathIn, secondsSince } from '../../engine/module/http/saving.js';
 
 const args = {
   ...requestArgs,
@@ -105,8 +105,10 @@ function describe(response: Response, given: Args): Result {
   };
 }
 
-async function save(saveTo: string, dest: string, given: Args, host: Host, task: Task): Promise<Result> {
-  const response = await fetchFrom(host, { ...(await requestOf(given, host, task)), saveTo }, given);
+async function save(scratch: Scratch, dest: string, given: Args, host: Host, task: Task): Promise<Result> {
+  const [folder, request] = await Promise.all([scratch.folder(), requestOf(given, host, task)]);
+  const saveTo = `${folder}/body`;
+  const response = await fetchFrom(host, { ...request, saveTo }, given);
   const isShown = given.return_content || isJson(response) || !response.ok;
   const [stat, body] = await Promise.all([
     host.stat(dest, { follow: true }),
@@ -115,9 +117,8 @@ async function save(saveTo: string, dest: string, given: Args, host: Host, task:
   const result = describe({ ...response, body: body ?? response.body }, given);
   const path = stat?.type === 'directory' ? pathIn(dest, response) : dest;
   if (result.failed || response.status === 304) return { ...result, ...fileKeys({ stat }), path };
-  const [fetched, current] = await Promise.all([host.checksum(saveTo), host.checksum(path)]);
-  const placed = await putInPlace(host, task, { from: saveTo, path, isSame: fetched === current }, given);
-  return { ...result, ...placed, path, changed: true };
+  const placed = await putInPlace(host, task, await readPlacement(host, saveTo, { ...given, path }), scratch);
+  return { ...result, ...placed, dest: undefined, path, changed: true };
 }
 
 export default defineModule({
@@ -148,8 +149,8 @@ export default defineModule({
       async apply() {
         const start = performance.now();
         const result = dest
-          ? await withScratch(host, await scratchRoot(host, task), (folder) =>
-              save(`${folder}/body`, dest, given, host, task),
+          ? await offeringScratch(host, await scratchRoot(host, task), (scratch) =>
+              save(scratch, dest, given, host, task),
             )
           : describe(await fetchFrom(host, await requestOf(given, host, task), given), given);
         return { ...result, elapsed: secondsSince(start) };

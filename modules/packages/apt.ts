@@ -13,21 +13,31 @@ function namesWork({ name = [], upgrade, deb }: AptArgs): boolean {
   return name.length > 0 || upgrade !== 'no' || !!deb;
 }
 
+/** Gives the result of cleaning, if that was asked for. */
+async function prepare(args: AptArgs, isStale: boolean, host: Host, task: Task): Promise<Result | undefined> {
+  const cleaned = args.clean ? await clean(host, task) : undefined;
+  if (isStale && !task.check) await updateCache(host, task, args);
+  return cleaned;
+}
+
 /** Cleans or updates first, after which the rest has to be planned afresh. */
 async function prepareAndWork(
   args: AptArgs,
   isStale: boolean,
-  before: number,
+  known: number | undefined,
   host: Host,
   task: Task,
 ): Promise<Result> {
-  const cleaned = args.clean && (await clean(host, task));
-  if (isStale && !task.check) await updateCache(host, task, args);
-  const after = await cacheTime(host);
-  const updated = isStale && (task.check || after !== before);
-  if (!namesWork(args) && !args.autoremove && !args.autoclean)
-    return cleaned || { changed: updated, ...cacheKeys(after, updated) };
-  const work = await planWork(args, host, task, Promise.resolve(cacheKeys(after, updated)));
+  const [before, cleaned] = await Promise.all([known ?? cacheTime(host), prepare(args, isStale, host, task)]);
+  const reread = cacheTime(host).then((after) => ({ after, updated: isStale && (task.check || after !== before) }));
+  const cache = reread.then(({ after, updated }) => cacheKeys(after, updated));
+  const hasWork = namesWork(args) || args.autoremove || args.autoclean;
+  const [{ updated }, keys, work] = await Promise.all([
+    reread,
+    cache,
+    hasWork ? planWork(args, host, task, cache) : undefined,
+  ]);
+  if (!work) return cleaned ?? { changed: updated, ...keys };
   return 'run' in work ? work.run() : work.result;
 }
 
@@ -44,14 +54,15 @@ export default defineModule({
   lock: packageLock,
   async plan(args, host, task) {
     const mayUpdate = args.update_cache === true || args.cache_valid_time > 0;
+    if (mayUpdate && args.cache_valid_time === 0)
+      return rehearsed(task, () => prepareAndWork(args, true, undefined, host, task));
     const time = cacheTime(host);
     const cache = time.then((seconds) => cacheKeys(seconds));
     // Planned on the hope that the lists are fresh, so that an unchanged task takes one round trip.
-    const isHopeless = args.clean || (mayUpdate && args.cache_valid_time === 0);
-    const hoped = isHopeless ? undefined : planWork(args, host, task, cache);
+    const hoped = args.clean ? undefined : planWork(args, host, task, cache);
     await Promise.allSettled([cache, hoped]);
     const before = await time;
-    const isStale = mayUpdate && (args.cache_valid_time === 0 || before + args.cache_valid_time < Date.now() / 1000);
+    const isStale = mayUpdate && before + args.cache_valid_time < Date.now() / 1000;
     if (!hoped || isStale) return rehearsed(task, () => prepareAndWork(args, isStale, before, host, task));
     const work = await hoped;
     return 'run' in work ? rehearsed(task, work.run) : work;

@@ -8,45 +8,41 @@ import {
   toValue,
 } from '../../engine/module/index.js';
 import { addTo } from '../../engine/support/maps.js';
-import { lines, mustRun } from '../../engine/module/programs.js';
+import { ENGLISH, lines } from '../../engine/module/programs.js';
 
 interface Manager {
   readonly program: string;
-  readonly list: (host: Host) => Promise<(DataObject & { name: string })[]>;
+  /** Shell text that prints the installed packages. */
+  readonly script: string;
+  readonly parse: (printed: string) => (DataObject & { name: string })[];
 }
 
-async function rows(host: Host, argv: readonly string[]): Promise<string[][]> {
-  return lines((await mustRun(host, argv)).stdout).map((line) => line.split('\t'));
+function rows(printed: string): string[][] {
+  return lines(printed).map((line) => line.split('\t'));
 }
+
+/** Its three parts are set apart by lines of `==`. */
+const LIST_DEBS = `format='\${db:Status-Status}\\t\${Package}\\t\${Version}\\t\${Architecture}\\t\${Section}\\n'
+all=$(dpkg-query -W -f "$format") && printf '%s\\n==\\n' "$all" && apt-cache policy && echo == &&
+  apt-cache policy $(printf '%s\\n' "$all" | awk '$1 != "not-installed" && $1 != "config-files" { print $2 }')`;
 
 /** The Origin of the first list that has each installed version, by package. */
-async function aptOrigins(host: Host, names: readonly string[]): Promise<Map<string, string>> {
-  const [files, packages] = await Promise.all([
-    mustRun(host, ['apt-cache', 'policy']),
-    mustRun(host, ['apt-cache', 'policy', ...names]),
-  ]);
+function aptOrigins(files: string, packages: string): Map<string, string> {
   const byList = new Map(
-    [...files.stdout.matchAll(/^ *-?\d+ (.*)\n +release (?:.*,)?o=([^,\n]*)/gm)].map(([, list, origin]) => [
-      list,
-      origin,
-    ]),
+    [...files.matchAll(/^ *-?\d+ (.*)\n +release (?:.*,)?o=([^,\n]*)/gm)].map(([, list, origin]) => [list, origin]),
   );
-  const installed = packages.stdout.matchAll(/^([^\s:]+)\S*\n(?: .*\n)*? \*{3} .*\n +-?\d+ (.*)/gm);
+  const installed = packages.matchAll(/^([^\s:]+)\S*\n(?: .*\n)*? \*{3} .*\n +-?\d+ (.*)/gm);
   return new Map([...installed].map(([, name = '', list]) => [name, byList.get(list) ?? '']));
 }
 
 const MANAGERS: Readonly<Record<string, Manager>> = {
   apt: {
     program: 'apt-get',
-    async list(host) {
-      const format = '${db:Status-Status}\t${Package}\t${Version}\t${Architecture}\t${Section}\n';
-      const installed = (await rows(host, ['dpkg-query', '-W', '-f', format])).filter(
-        ([state = '']) => !/^(not-installed|config-files)$/.test(state),
-      );
-      const origins = await aptOrigins(
-        host,
-        installed.map(([, name = '']) => name),
-      );
+    script: LIST_DEBS,
+    parse(printed) {
+      const [all = '', files = '', packages = ''] = printed.split(/^==$/m);
+      const installed = rows(all).filter(([state = '']) => !/^(not-installed|config-files)$/.test(state));
+      const origins = aptOrigins(files, packages);
       return installed.map(([, name = '', version, arch, category]) => ({
         name,
         version,
@@ -58,9 +54,9 @@ const MANAGERS: Readonly<Record<string, Manager>> = {
   },
   rpm: {
     program: 'rpm',
-    async list(host) {
-      const found = await rows(host, ['rpm', '-qa', '--qf', '%{name}\t%{version}\t%{release}\t%{epoch}\t%{arch}\\n']);
-      return found.map((row) => {
+    script: "rpm -qa --qf '%{name}\t%{version}\t%{release}\t%{epoch}\t%{arch}\\n'",
+    parse(printed) {
+      return rows(printed).map((row) => {
         const [name = '', version, release, epoch, arch] = row.map((field) => (field === '(none)' ? 'None' : field));
         return { name, version, release, epoch, arch };
       });
@@ -68,9 +64,9 @@ const MANAGERS: Readonly<Record<string, Manager>> = {
   },
   pacman: {
     program: 'pacman',
-    async list(host) {
-      const { stdout } = await mustRun(host, ['pacman', '-Qi']);
-      return stdout
+    script: 'pacman -Qi',
+    parse(printed) {
+      return printed
         .trim()
         .split('\n\n')
         .map((block) => {
@@ -87,8 +83,9 @@ const MANAGERS: Readonly<Record<string, Manager>> = {
   },
   apk: {
     program: 'apk',
-    async list(host) {
-      return (await rows(host, ['apk', 'info', '-v'])).map(([line = '']) => {
+    script: 'apk info -v',
+    parse(printed) {
+      return rows(printed).map(([line = '']) => {
         const [, name = line, version = '', release = ''] = /^(.*)-([^-]+)-([^-]+)$/.exec(line) ?? [];
         return { name, version, release };
       });
@@ -96,6 +93,21 @@ const MANAGERS: Readonly<Record<string, Manager>> = {
   },
 };
 const ALIASES: Readonly<Record<string, string>> = { dnf: 'rpm', dnf5: 'rpm', yum: 'rpm', zypper: 'rpm' };
+
+/** Asks each manager that the host has, in one round trip. With `isFirst`, it stops at one that has packages. */
+async function listings(sources: readonly string[], isFirst: boolean, host: Host): Promise<[string, string][]> {
+  const parts = sources.map((source) => {
+    const { program, script } = MANAGERS[source]!;
+    return `if command -v ${program} >/dev/null; then
+      printf '\\0%s\\0' ${source}; listed=$(${script}) || exit; printf '%s\\n' "$listed"
+      [ -z "$1" ] || [ -z "$listed" ] || exit 0
+    fi`;
+  });
+  const script = ['PATH=$PATH:/sbin:/usr/sbin:/usr/local/sbin', ...parts].join('\n');
+  const { rc, stdout, stderr } = await host.run({ script, args: [isFirst ? 'first' : ''], env: ENGLISH });
+  if (rc !== 0) throw new TaskFailure(stderr.trimEnd(), { rc, stderr });
+  return [...stdout.matchAll(/\0(\w+)\0([^\0]*)/g)].map(([, source = '', printed = '']) => [source, printed]);
+}
 
 export default defineModule({
   name: 'ansible.builtin.package_facts',
@@ -114,17 +126,15 @@ export default defineModule({
       .flatMap((name) => (name === 'auto' ? Object.keys(MANAGERS) : [ALIASES[name] ?? name]));
     const unknown = asked.filter((name) => !Object.hasOwn(MANAGERS, name));
     if (unknown.length > 0) throw new TaskFailure(`Unsupported package managers requested: ${unknown.join(', ')}`);
-    const managers = [...new Set(asked)].map((source) => ({ source, ...MANAGERS[source]! }));
-    const programs = await Promise.all(managers.map(({ program }) => host.which(program)));
-    const usable = managers.filter((_, at) => programs[at]);
+    const usable = await listings([...new Set(asked)], strategy === 'first', host);
     if (usable.length === 0)
       throw new TaskFailure(
         `Could not detect a supported package manager from the following list: ${asked.join(', ')}`,
       );
     const packages = new Map<string, Dict[]>();
-    for (const { source, list } of usable) {
-      if (strategy === 'first' && packages.size > 0) break;
-      for (const entry of await list(host)) addTo(packages, entry.name, toValue({ ...entry, source }) as Dict);
+    for (const [source, printed] of usable) {
+      for (const entry of MANAGERS[source]!.parse(printed))
+        addTo(packages, entry.name, toValue({ ...entry, source }) as Dict);
     }
     return { result: { ansible_facts: { packages } } };
   },

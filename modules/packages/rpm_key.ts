@@ -1,18 +1,18 @@
 import { arg, defineModule, type Host, TaskFailure } from '../../engine/module/index.js';
 import { lines, requireProgram } from '../../engine/module/programs.js';
+import { allInOrder } from '../../engine/support/in-order.js';
 import { isArmored, parseKeys, plainKeyId, readKeyFrom } from './parts/keys.js';
 import { packageLock } from './parts/lock.js';
 
 const IMPORT = 'file=$(mktemp) || exit; cat >"$file" && rpm --import "$file"; status=$?; rm -f "$file"; exit $status';
 
 /** rpm keeps each key as a package whose version is the end of the key's fingerprint or, since rpm 6, all of it. */
-async function installedAs(host: Host, id: string): Promise<string | undefined> {
+async function installedKeys(host: Host): Promise<string[]> {
   const [{ rc, stdout }] = await Promise.all([
     host.run(['rpm', '-q', 'gpg-pubkey', '--qf', '%{version}\\n']),
     requireProgram(host, 'rpm'),
   ]);
-  const versions = rc === 0 ? lines(stdout) : [];
-  return versions.find((version) => id.endsWith(version.toUpperCase()) || version.toUpperCase().endsWith(id));
+  return rc === 0 ? lines(stdout) : [];
 }
 
 function pythonSet(items: readonly string[]): string {
@@ -31,10 +31,14 @@ export default defineModule({
   examples: [{ key: 'https://example.org/RPM-GPG-KEY' }],
   lock: packageLock,
   async plan({ key, state, fingerprint = [], validate_certs }, host) {
-    const bytes = /^(0x)?[\da-f]{8,}$/i.test(key.trim()) ? undefined : await readKeyFrom(host, key, validate_certs);
+    const [bytes, versions] = await allInOrder([
+      /^(0x)?[\da-f]{8,}$/i.test(key.trim()) ? undefined : readKeyFrom(host, key, validate_certs),
+      installedKeys(host),
+    ]);
     const own = bytes && isArmored(bytes) ? parseKeys(bytes).flatMap(({ fingerprints }) => fingerprints) : [];
     if (bytes && own.length === 0) throw new TaskFailure(`Not a public key: ${key}`);
-    const version = await installedAs(host, own[0] ?? plainKeyId(key));
+    const id = own[0] ?? plainKeyId(key);
+    const version = versions.find((each) => id.endsWith(each.toUpperCase()) || each.toUpperCase().endsWith(id));
     if (state === 'absent')
       return { steps: version ? [['rpm', '--erase', '--allmatches', `gpg-pubkey-${version}`]] : [] };
     if (version) return {};

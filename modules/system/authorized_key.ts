@@ -12,7 +12,7 @@ import {
   type UserEntry,
 } from '../../engine/module/index.js';
 import { parseKeys, type PublicKey, splitOptions, withKeys, withoutKeys } from './accounts/public-keys.js';
-import { linesDiff, planLines } from './parts/edit-lines.js';
+import { linesDiff, type LinesPlan, planLines } from './parts/edit-lines.js';
 import { checkOneLine } from './parts/text.js';
 
 const args = {
@@ -60,6 +60,14 @@ function ownFolder(path: string, { uid, gid }: UserEntry): Step {
   return { script, args: [operand(posix.dirname(path)), `${uid}:${gid}`] };
 }
 
+function keyFileOf({ path }: Args, home: string): string {
+  return path ?? posix.join(home, '.ssh/authorized_keys');
+}
+
+function usualHome(user: string): string {
+  return user === 'root' ? '/root' : `/home/${posix.basename(user)}`;
+}
+
 export default defineModule({
   name: 'ansible.posix.authorized_key',
   summary: "Keep public keys in an account's authorized_keys, or out of it.",
@@ -68,19 +76,22 @@ export default defineModule({
   lock: ({ path, user }) => path ?? `~${user}/.ssh/authorized_keys`,
   async plan(wanted, host, task) {
     const { user, state, follow } = wanted;
-    const [account, keys] = await Promise.all([host.user(user), wantedKeys(wanted, host, task)]);
+    const keys = await wantedKeys(wanted, host, task);
+    const finding = host.user(user);
+    const edit = (path: string): Promise<LinesPlan> =>
+      planLines(host, task, { path, follow, mode: '0600', createParents: true, ids: finding }, (lines) =>
+        state === 'present' ? withKeys(lines, keys, wanted.exclusive) : withoutKeys(lines, keys),
+      );
+    // The file is read where it usually is, beside the account, and again only if the home is elsewhere.
+    const likely = keyFileOf(wanted, usualHome(user));
+    const hoped = edit(likely);
+    const [account] = await Promise.all([finding, hoped.catch(() => undefined)]);
     if (!account && !task.check)
       throw new TaskFailure(`Failed to lookup user ${user}: "getpwnam(): name not found: '${user}'"`);
-    const keyfile = wanted.path ?? (account && posix.join(account.home, '.ssh/authorized_keys'));
+    const keyfile = account ? keyFileOf(wanted, account.home) : wanted.path;
     if (!keyfile)
       throw new TaskFailure('Either user must exist or you must provide full path to key file in check mode');
-    const owners = account && { owner: `${account.uid}`, group: `${account.gid}` };
-    const plan = await planLines(
-      host,
-      task,
-      { path: keyfile, follow, mode: '0600', createParents: true, ...owners },
-      (lines) => (state === 'present' ? withKeys(lines, keys, wanted.exclusive) : withoutKeys(lines, keys)),
-    );
+    const plan = await (keyfile === likely ? hoped : edit(keyfile));
     const folder = account && wanted.manage_dir ? [ownFolder(keyfile, account)] : [];
     const echoed = Object.fromEntries(Object.entries(wanted).map(([name, value]) => [name, value ?? null]));
     const outcome = {

@@ -29,6 +29,8 @@ function isHashed({ hosts }: Entry): boolean {
 
 function covers(entry: Entry, name: string): boolean {
   if (isHashed(entry)) return entry.hosts === hashedName(name, Buffer.from(entry.hosts.split('|')[2]!, 'base64'));
+  // Most lines of a long file name one other host.
+  if (!/[*?,!]/.test(entry.hosts)) return entry.hosts.toLowerCase() === name;
   // Brackets go around a name that has a port; they are no wildcard.
   const matches = (pattern: string): boolean => compileWildcard(pattern.replace(/^!/, '').replaceAll('[', '[[]'))(name);
   const matching = entry.hosts.toLowerCase().split(',').filter(matches);

@@ -30,12 +30,11 @@ type Args = ArgumentsOf<typeof args>;
 type Listed = MountEntry & { ansible_context: { source: string; source_data: string } };
 
 const KILLED = 137;
+const MTAB = '/etc/mtab';
 
-/** /etc/mtab is a link to /proc/mounts wherever it exists. */
-async function sourceFiles(source: string, host: Host): Promise<string[]> {
+function sourceFiles(source: string): string[] {
   if (source === 'static') return ['/etc/fstab'];
-  if (source !== 'all' && source !== 'dynamic') return [source];
-  return [(await host.stat('/etc/mtab')) ? '/etc/mtab' : '/proc/mounts', ...when(source === 'all', '/etc/fstab')];
+  return source === 'all' || source === 'dynamic' ? [MTAB, ...when(source === 'all', '/etc/fstab')] : [source];
 }
 
 async function readSource(source: string, { mount_binary }: Args, host: Host): Promise<Listed[]> {
@@ -52,6 +51,16 @@ async function readSource(source: string, { mount_binary }: Args, host: Host): P
       return { device, mount, fstype, options, dump: 0, passno: 0, ...context(line) };
     },
   );
+}
+
+/** /etc/mtab is a link to /proc/mounts wherever it exists. */
+async function readSources(wanted: Args, host: Host): Promise<Listed[]> {
+  const { sources = ['all'] } = wanted;
+  const read = async (files: readonly string[]): Promise<Listed[]> =>
+    (await Promise.all([...new Set(files)].map((file) => readSource(file, wanted, host)))).flat();
+  const [mtab, listed] = await Promise.all([host.stat(MTAB), read(sources.flatMap(sourceFiles))]);
+  if (mtab || !sources.some((source) => source === 'all' || source === 'dynamic')) return listed;
+  return read(sources.flatMap(sourceFiles).map((file) => (file === MTAB ? '/proc/mounts' : file)));
 }
 
 function matcher(patterns: readonly string[] | undefined): (name: string) => boolean {
@@ -80,10 +89,9 @@ export default defineModule({
   args,
   examples: [{ fstypes: ['nfs*'], timeout: 10 }],
   async plan(wanted, host, task) {
-    const files = await Promise.all((wanted.sources ?? ['all']).map((source) => sourceFiles(source, host)));
-    const listed = await Promise.all([...new Set(files.flat())].map((file) => readSource(file, wanted, host)));
+    const listed = await readSources(wanted, host);
     const [isDevice, isType] = [matcher(wanted.devices), matcher(wanted.fstypes)];
-    const entries = listed.flat().filter(({ device, fstype }) => isDevice(device) && isType(fstype));
+    const entries = listed.filter(({ device, fstype }) => isDevice(device) && isType(fstype));
     const [usage, links] = await Promise.all([
       readUsage(
         entries.map(({ mount }) => mount),

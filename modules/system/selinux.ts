@@ -29,6 +29,12 @@ const SCRIPT = `[ -f "$file" ] && section config && cat <"$file"
 [ -e "/etc/selinux/$policy/policy" ] && section policy
 [ "$kernel" ] && has grubby && section grubby && grubby --info=ALL`;
 
+function editConfig(old: readonly string[], { state, policy }: Args): string[] {
+  const lines = withLine(old, /^SELINUX=/, `SELINUX=${state}`);
+  const isKept = !policy || policy === assignments(old.join('\n'))['SELINUXTYPE'];
+  return isKept ? lines : withLine(lines, /^SELINUXTYPE=/, `SELINUXTYPE=${policy}`);
+}
+
 function runningChange({ state }: Args, running: string, task: Task): Change[] {
   if (state === running) return [];
   if (running === 'disabled') {
@@ -65,7 +71,11 @@ export default defineModule({
       policy: wanted.policy ?? '',
       kernel: wanted.update_kernel_param ? 'yes' : '',
     };
-    const found = await survey(host, [{ files: [ENFORCE], script: SCRIPT }], variables);
+    const editing = planLines(host, task, { path: configfile }, (old) => editConfig(old, wanted));
+    const [found] = await Promise.all([
+      survey(host, [{ files: [ENFORCE], script: SCRIPT }], variables),
+      editing.catch(() => undefined),
+    ]);
     if (!found.has('config')) {
       throw new TaskFailure(`Unable to find file ${configfile}`, {
         details: 'Please install SELinux-policy package, if this package is not installed previously.',
@@ -76,10 +86,7 @@ export default defineModule({
     const policy = wanted.policy || storedPolicy;
     if (policy !== storedPolicy && !found.has('policy'))
       throw new TaskFailure(`Policy ${policy} does not exist in /etc/selinux/`);
-    const file = await planLines(host, task, { path: configfile }, (old) => {
-      const lines = withLine(old, /^SELINUX=/, `SELINUX=${state}`);
-      return policy === storedPolicy ? lines : withLine(lines, /^SELINUXTYPE=/, `SELINUXTYPE=${policy}`);
-    });
+    const file = await editing;
     const running = { 1: 'enforcing', 0: 'permissive' }[found.value(ENFORCE) ?? ''] ?? 'disabled';
     const switched = `changed from '${storedPolicy}' to '${policy}'`;
     const changes: Change[] = [

@@ -5,14 +5,20 @@ import { words } from './parts/text.js';
 
 type Service = { name: string; state: string; status?: string; source: string };
 
+/** The init scripts are asked while systemd is, and their answers wait in the pipe. */
 const PROBE: Probe = {
   script: `export LC_ALL=C
     if has rc-status; then section openrc; rc-status --nocolor --servicelist; section levels; rc-update show
-    elif has service && ! has chkconfig; then section sysv; service --status-all 2>&1; fi
-    if has systemctl && { [ -d /run/systemd/system ] || [ /sbin/init -ef /lib/systemd/systemd ]; }; then
-      section units; systemctl list-units --no-pager --no-legend --plain --type service --all
-      section files; systemctl list-unit-files --no-pager --no-legend --type service --all
-    fi`,
+    elif has service && ! has chkconfig; then section sysv; service --status-all 2>&1; fi | {
+      if has systemctl && { [ -d /run/systemd/system ] || [ /sbin/init -ef /lib/systemd/systemd ]; }; then
+        section units; systemctl list-units --no-pager --no-legend --plain --type service --all
+        files=$(systemctl list-unit-files --no-pager --no-legend --type service --all)
+        section files; printf '%s\\n' "$files"
+        set -f; set -- $(printf '%s\\n' "$files" | awk '$2 == "alias" && $1 !~ /@\\./ { print $1 }')
+        [ $# = 0 ] || { section aliases; systemctl is-active -- "$@"; }
+      fi </dev/null
+      cat
+    }`,
 };
 
 const FAULTS = ['not-found', 'masked', 'failed'];
@@ -47,12 +53,16 @@ async function units(found: Survey, host: Host): Promise<Service[]> {
       status: [load, active].find((word) => FAULTS.includes(word)) ?? files.get(name) ?? active,
       source: 'systemd',
     }));
+  const aliases = [...files.keys()].filter((name) => files.get(name) === 'alias' && !name.includes('@.'));
   for (const { name } of loaded) files.delete(name);
   const named = [...files.keys()].filter((name) => !name.includes('@.'));
   // Asking loads a unit, which is slow. One that is not loaded is inactive unless it is an alias, which old systemd does not mark.
-  const aliases = named.filter((name) => files.get(name) === 'alias');
   const asked = aliases.length > 0 ? aliases : named;
-  const answers = asked.length > 0 ? lines((await host.run(['systemctl', 'is-active', '--', ...asked])).stdout) : [];
+  const answers = lines(
+    aliases.length > 0 || asked.length === 0
+      ? found.text('aliases')
+      : (await host.run(['systemctl', 'is-active', '--', ...asked])).stdout,
+  );
   const states = new Map(named.map((name) => [name, 'inactive']));
   asked.forEach((name, index) => states.set(name, answers[index] ?? 'unknown'));
   return [

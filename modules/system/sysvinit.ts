@@ -40,7 +40,7 @@ export default defineModule({
     const found = await readInitService(host, wanted);
     if (!found.exists) throw missingService(name, '');
     const links = linkSteps(name, found, enabled, runlevels ?? []);
-    const actions = actionSteps(wanted, actionFor(state, found.isRunning));
+    const actions = actionSteps({ ...wanted, isDirect: true }, actionFor(state, found.isRunning));
     const report = (outputs: readonly Output[]): Result => ({
       name,
       status: {

@@ -136,12 +136,20 @@ async function predict(wanted: Args, rule: Argv | undefined, host: Host): Promis
 
 /** ufw itself skips what is already so. What changed shows in its state before and after. */
 async function run(wanted: Args, commands: readonly Argv[], host: Host): Promise<Result> {
-  const look = [admin(STATUS), RULES];
-  const outputs = await host.runUntilFailure([...look, ...commands.map((command) => admin(command)), ...look]);
+  // A rule shows among the stored ones, which saves starting ufw once.
+  const before = settingCommands(wanted).length > 0 ? [admin(STATUS), RULES] : [RULES];
+  const outputs = await host.runUntilFailure([
+    ...before,
+    ...commands.map((command) => admin(command)),
+    admin(STATUS),
+    RULES,
+  ]);
   const printed = outputs.map(({ stdout }) => stdout);
   const { rc, stdout, stderr } = outputs.at(-1)!;
   if (rc !== 0) throw new TaskFailure(stderr || stdout);
-  const changed = printed.slice(0, 2).join() !== printed.slice(-2).join() || changesLogging(wanted, printed[0]!);
+  const changed =
+    printed.slice(0, before.length).join() !== printed.slice(-before.length).join() ||
+    changesLogging(wanted, printed[0]!);
   return { changed, msg: printed.at(-2)!.trimEnd() };
 }
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { ORACLE } from '../support/needs.js';
 import { PLAY } from '../support/play.js';
 import { LINEAR, report } from './measure.js';
-import { countTrips, nameOf, runInLab, type Use, usesIn, USUAL_TRIPS } from './modules.js';
+import { countTrips, nameOf, runInLab, tripsOf, type Use, usesIn } from './modules.js';
 
 const OWN = [...PLAY, 'run'];
 const PEER = [join(ORACLE, 'bin/ansible-playbook')];
@@ -57,13 +57,13 @@ export const moduleRows: Record<string, () => Promise<void>> = {
   async trips() {
     const uses = usesIn('modules.yml');
     for (const [at, trips] of (await countTrips(uses)).entries()) {
-      const wanted = (uses[at]!.trips ?? USUAL_TRIPS).join(', ');
-      report(`Round trips of ${nameOf(uses[at]!)}`, trips.join(', '), wanted, trips.join(', ') === wanted);
+      const wanted = tripsOf(uses[at]!);
+      report(`Round trips of ${nameOf(uses[at]!)}`, trips, wanted, trips === wanted);
     }
   },
 
   async modules() {
-    const uses = usesIn('modules.yml');
+    const uses = usesIn('modules.yml').filter(({ untimed }) => !untimed);
     const [own, peer] = [await costsOf(uses, OWN), await costsOf(uses, PEER)];
     for (const [at, use] of uses.entries()) {
       const { figures, isAhead } = beside(own[at]!, peer[at]!);

@@ -18,13 +18,15 @@ export interface Use {
   lab?: string;
   /** A recorded case, and the script in it that stands in for a program. */
   standIn?: [string, string];
-  /** Round trips: changed, unchanged, and for a loop of three unchanged items. The default is 2, 1, 1. */
-  trips?: number[];
+  /** The round trips of its two runs. The default is 2 and 1. */
+  trips?: [number, number];
+  /** The items of a loop that changes nothing do not share their round trips. */
+  eachItem?: boolean;
+  /** Ansible cannot run it without a kernel that has the feature. */
+  untimed?: boolean;
   /** Its program takes too long for the test suite. */
   slow?: boolean;
 }
-
-export const USUAL_TRIPS = [2, 1, 1];
 
 const MAKE_FILES = `mkdir /srv/files; (cd /srv/files; seq 0 $((N / 100)) | xargs mkdir
   seq $N | awk '{ file = int($1 / 100) "/" $1 ".txt"; print >file; close(file) }')`;
@@ -67,10 +69,17 @@ export async function runInLab(uses: Use[], tasks: object[], runner: string[], s
   return output;
 }
 
-/** The round trips of each use, as in `Use.trips`. */
+export function tripsOf({ trips = [2, 1], eachItem }: Pick<Use, 'trips' | 'eachItem'>) {
+  return `${trips[0]}, then ${trips[1]}${eachItem ? ' for each item' : ''}`;
+}
+
+/** Counts the round trips of each use, and words them as `tripsOf` does. */
 export async function countTrips(uses: Use[]) {
   const tasks = uses.flatMap(({ task }) => [task, task, { ...task, loop: [1, 2, 3] }]);
   const output = await runInLab(uses, [{ ping: {} }, ...tasks], [process.execPath, join(LAB, 'count-round-trips.mjs')]);
   const counts: [string, string, number][] = JSON.parse(/^\[\[.*/m.exec(output)![0]).slice(1);
-  return uses.map((_, at) => counts.slice(3 * at, 3 * at + 3).map(([, , trips]) => trips));
+  return uses.map((_, at) => {
+    const [first = 0, second = 0, looped = 0] = counts.slice(3 * at, 3 * at + 3).map(([, , trips]) => trips);
+    return tripsOf({ trips: [first, second], eachItem: looped >= 3 * second });
+  });
 }

@@ -1,50 +1,31 @@
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { LAB, lacks } from '../support/needs.js';
-import { execute, inFolder } from '../support/play.js';
-import { playOf } from '../support/run.js';
+import { commands } from '../../modules/commands/index.js';
+import { files } from '../../modules/files/index.js';
+import { network } from '../../modules/network/index.js';
+import { packages } from '../../modules/packages/index.js';
+import { system } from '../../modules/system/index.js';
+import { countTrips, nameOf, tripsOf, usesIn } from '../bench/modules.js';
+import { lacks } from '../support/needs.js';
 
-const ONE_TRIP = [
-  'file: {path: "/srv/folder{{ item }}", state: directory, owner: daemon, mode: "0750"}',
-  'copy: {content: "{{ item }}", dest: "/srv/copy{{ item }}"}',
-  'copy: {src: large, dest: /srv/large}',
-  'template: {src: page.j2, dest: "/srv/page{{ item }}"}',
-  'lineinfile: {path: /srv/lines, line: "{{ item }}", create: true}',
-  'blockinfile: {path: "/srv/block{{ item }}", block: text, create: true}',
-  'stat: {path: "/srv/copy{{ item }}"}',
-  'apt: {name: dpkg}',
-  'user: {name: "user{{ item }}", shell: /bin/sh, create_home: false}',
-  'service: {name: nap, state: started}',
-];
-const TWO_TRIPS = [
-  'file: {path: /srv/parts, recurse: true, owner: daemon}',
-  'assemble: {src: /srv/parts, dest: /srv/whole}',
-  'find: {paths: /srv/parts}',
-];
+const OTHER_NAMES = ['dnf5', 'gather_facts', 'systemd', 'yum'];
 
-const PREPARATION = [
-  'copy: {dest: /etc/systemd/system/nap.service, content: "[Service]\\nExecStart=/bin/sleep 99\\n"}',
-  'copy: {src: page.j2, dest: /srv/parts/}',
-];
+test('every module that touches a host, and keeps its connection, has a workload', () => {
+  const used = usesIn('modules.yml').map(({ task }) => Object.keys(task)[0]);
+  const names = Object.keys({ ...commands, ...files, ...network, ...packages, ...system });
+  const unused = names.map((name) => name.split('.').at(-1)).filter((name) => !used.includes(name));
+  expect(unused.sort()).toEqual([...OTHER_NAMES, 'reboot'].sort());
+});
 
-test.skipIf(lacks('throwaway', 'systemctl', 'apt-get'))(
-  'a task that changes nothing costs a fixed number of round trips, with or without a loop',
+test.skipIf(
+  lacks('throwaway', 'systemctl', 'apt-get', 'curl', 'git', 'zip', 'rsync', 'setfacl', 'crontab', 'iptables'),
+)(
+  'a task costs a fixed number of round trips, changed, unchanged and in a loop',
   async () => {
-    const single = [...ONE_TRIP, ...TWO_TRIPS].map((task) => `${task}, vars: {item: 1}`);
-    const looped = ONE_TRIP.map((task) => `${task}, loop: [1, 2, 3]`);
-    const measured = [...single, ...looped];
-    const tasks = [...PREPARATION, ...measured, ...measured].map((task) => `- {${task}}`).join('\n');
-    const { stdout } = await inFolder(
-      { ...playOf(tasks), 'page.j2': '{{ item }}\n', large: Buffer.alloc(2_000_000) },
-      (folder) => {
-        const lab = [join(LAB, 'throwaway'), '--keep', folder, join(LAB, 'with-systemd')];
-        return execute([...lab, process.execPath, join(LAB, 'count-round-trips.mjs'), join(folder, 'site.yml')]);
-      },
+    const uses = usesIn('modules.yml').filter(({ slow }) => !slow);
+    const counted = await countTrips(uses);
+    expect(uses.map((use, at) => `${nameOf(use)}: ${counted[at]}`)).toEqual(
+      uses.map((use) => `${nameOf(use)}: ${tripsOf(use)}`),
     );
-    const expected = measured.map((task) => {
-      return [task.split(':')[0], 'ok', TWO_TRIPS.some((other) => task.startsWith(other)) ? 2 : 1];
-    });
-    expect(JSON.parse(stdout).slice(-measured.length)).toEqual(expected);
   },
-  60_000,
+  120_000,
 );

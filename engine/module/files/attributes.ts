@@ -139,11 +139,19 @@ export function inBatches<T>(items: readonly T[], size = 200): T[][] {
 /** Commands that give many targets their attributes, with one call for all that need the same. */
 export function attributeStepsForAll(targets: readonly Target[], wanted: Attributes, asDirectory = false): Step[] {
   const groups = new Map<string, { settings: Settings; paths: string[] }>();
-  for (const target of targets) {
+  // A tree has few kinds of file, and each needs working out only once.
+  const pathsByKind = new Map<string, string[]>();
+  const groupFor = (target: Target): string[] => {
     const settings = attributeChanges(target, wanted, asDirectory);
     const key = [ownership(settings), settings.mode, settings.label, settings.flags].join();
     if (!groups.has(key)) groups.set(key, { settings, paths: [] });
-    groups.get(key)!.paths.push(target.path);
+    return groups.get(key)!.paths;
+  };
+  for (const target of targets) {
+    const { path, stat, uid, gid, label, defaultLabel, flags } = target;
+    const kind = `${stat?.type} ${stat?.mode} ${stat?.uid} ${stat?.gid} ${uid} ${gid} ${label} ${defaultLabel} ${flags}`;
+    if (!pathsByKind.has(kind)) pathsByKind.set(kind, groupFor(target));
+    pathsByKind.get(kind)!.push(path);
   }
   return [...groups.values()].flatMap(({ settings, paths }) =>
     inBatches(paths).flatMap((batch) => attributeSteps(batch, settings)),

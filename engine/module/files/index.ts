@@ -9,3 +9,6 @@ export * from './write.js';
 export * from './folders.js';
 export * from './text.js';
 export * from './walk.js';
+export * from './stat-all.js';
+export * from './compare.js';
+export * from './placement.js';

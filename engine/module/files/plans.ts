@@ -11,6 +11,8 @@ import { backupOf, type Origin, type WriteOptions, writeSteps } from './write.js
 export interface FileRequest extends WriteOptions {
   readonly path: string;
   readonly backup?: boolean;
+  /** For an edit: the ids of the wanted owner and group, if they are being read beside the file. */
+  readonly ids?: Promise<Pick<Target, 'uid' | 'gid'> | undefined>;
 }
 
 /** A plan, with what a module needs to word its own result. */
@@ -81,7 +83,12 @@ export async function planEdit(host: Host, task: Task, given: EditRequest): Prom
   const { path } = request;
   const identity = await host.identity();
   const reading = host.readFile(path);
-  const [target] = await Promise.all([inspect(host, identity, path, request), reading.catch(() => undefined)]);
+  const [found, ids] = await Promise.all([
+    inspect(host, identity, path, request),
+    request.ids,
+    reading.catch(() => undefined),
+  ]);
+  const target = ids ? { ...found, uid: ids.uid, gid: ids.gid } : found;
   if (target.stat?.type === 'directory') throw new TaskFailure(`Path ${path} is a directory !`, { rc: 256 });
   const old = await reading;
   const edited = request.edit(old, target);
@@ -107,17 +114,6 @@ export async function planAttributes(
   const target = await inspect(host, await host.identity(), request.path, request);
   const plan = planTarget(host, task, target, request);
   return withFileKeys(host, { ...plan, diff: attributeDiff(plan), result: { path: request.path } }, request.follow);
-}
-
-/** Puts the host's file `from`, such as a download, at `path` by the rules of `planFile`, and removes it. */
-export async function planMove(
-  host: Host,
-  task: Task,
-  request: FileRequest & { readonly from: string },
-): Promise<FilePlan> {
-  const target = await inspect(host, await host.identity(), request.path, request);
-  const plan = planTarget(host, task, target, request, { hostFile: request.from, move: true });
-  return withFileKeys(host, { ...plan, result: { dest: request.path } }, request.follow);
 }
 
 /** Removes a file or a link, if it is there. It never removes a folder. */

@@ -1,6 +1,7 @@
-import { type FileStat, type FileType, type Host, type Output, Unreachable } from '../../host/host.js';
+import { type FileStat, type Host, type Output, Unreachable } from '../../host/host.js';
 import { messageOf } from '../../values/errors.js';
 import { within } from './folders.js';
+import { FIELDS, parseFields, recordsByPath, startingPoint } from './stat-all.js';
 
 export interface Entry {
   readonly path: string;
@@ -30,44 +31,6 @@ export interface Walk {
   readonly errors: string[];
 }
 
-const FIELDS = '%y:%m:%U:%G:%s:%i:%D:%n:%b:%A@:%T@:%C@';
-const TYPES: Readonly<Record<string, FileType>> = {
-  f: 'file',
-  d: 'directory',
-  l: 'link',
-  s: 'socket',
-  p: 'fifo',
-  b: 'block',
-  c: 'character',
-};
-
-function parseFields(record: string): FileStat | undefined {
-  const fields = record.split(':');
-  const [letter = '', mode = '', uid, gid, size, inode = '', device, links, blocks, atime, mtime, ctime] = fields;
-  const [owner, group] = [fields[12], fields[13]];
-  const type = TYPES[letter];
-  // Before 1970, find prints the fraction as if it counted forwards.
-  if (!type || !/^\d+$/.test(inode) || record.includes(':-')) return undefined;
-  return {
-    type,
-    mode: parseInt(mode, 8),
-    uid: Number(uid),
-    gid: Number(gid),
-    owner: owner === uid ? undefined : owner,
-    group: group === gid ? undefined : group,
-    size: Number(size),
-    inode: Number.isSafeInteger(Number(inode)) ? Number(inode) : BigInt(inode),
-    device: Number(device),
-    specialDevice: 0,
-    links: Number(links),
-    blocks: Number(blocks),
-    blockSize: 0,
-    atime: Number(atime),
-    mtime: Number(mtime),
-    ctime: Number(ctime),
-  };
-}
-
 /** What makes GNU find describe an entry as it goes. Under `-L` it would describe a link's target, so links are left. */
 function describing({ follow, likely = [], withOwners }: WalkOptions): string[] {
   const isNarrow = likely.length > 0 && !likely.some((pattern) => /[?[\\/]/.test(pattern));
@@ -87,17 +50,11 @@ async function find(host: Host, root: string, options: WalkOptions): Promise<Out
 
 /** All that is under a folder: in one round trip with GNU find, and otherwise in two. */
 export async function walk(host: Host, folder: string, options: WalkOptions = {}): Promise<Walk> {
-  // `find` would take `!` or `(` for a part of its expression.
-  const root = within(folder.startsWith('/') ? folder : `./${folder}`, '');
+  const root = within(startingPoint(folder), '');
   const { stdout, stderr } = await find(host, root, options);
   const errors = stderr.split('\n').filter(Boolean);
-  const names: string[] = [];
-  const records = new Map<string | undefined, string>();
-  for (const record of stdout.split('\0').slice(0, -1)) {
-    if (/^[./]/.test(record)) names.push(record.slice(root.length).replace(/^\/+/, ''));
-    else records.set(names.at(-1), record);
-  }
-  names.sort();
+  const found = recordsByPath(stdout, (path) => path.slice(root.length).replace(/^\/+/, ''));
+  const names = found.paths.sort();
   const ask = async (name: string): Promise<FileStat | undefined> => {
     const path = within(folder, name);
     const stat = await host.stat(path).catch((error: unknown) => {
@@ -109,7 +66,9 @@ export async function walk(host: Host, folder: string, options: WalkOptions = {}
     return stat ?? undefined;
   };
   const wanted = options.only ? names.filter(options.only) : names;
-  const stats = wanted.map((name) => (name.includes('\ufffd') ? undefined : parseFields(records.get(name) ?? '')));
+  const stats = wanted.map((name) =>
+    name.includes('\ufffd') ? undefined : parseFields(found.records.get(name) ?? ''),
+  );
   await Promise.all(stats.flatMap((stat, at) => (stat ? [] : ask(wanted[at]!).then((late) => (stats[at] = late)))));
   const entries = wanted.flatMap((name, at) =>
     stats[at] ? { path: within(folder, name), name, stat: stats[at] } : [],

@@ -7,7 +7,7 @@ import { type Connection, type Headers, headersOf, type RedirectPolicy } from '.
 import { answer } from './auth.js';
 import { curl } from './curl.js';
 import { type Agent, type Body, type Exchange, header, type Reply } from './exchange.js';
-import { type Surroundings, survey } from './surroundings.js';
+import { type Surroundings, USUAL, WrongGuess } from './surroundings.js';
 import { tunnel } from './tunnel.js';
 import { wget } from './wget.js';
 
@@ -21,7 +21,7 @@ export interface Request {
   readonly body?: Body;
   readonly saveTo?: string;
   readonly redirects?: RedirectPolicy;
-  /** Saves a round trip, if the caller has asked for this beside its other reads. */
+  /** If the caller has asked for them beside its other reads, they need not be guessed. */
   readonly around?: Surroundings;
 }
 
@@ -89,8 +89,7 @@ async function decompressed(host: Host, reply: Reply, { method, saveTo, options 
 }
 
 async function follow(host: Host, request: Request, url: URL, given: Connection): Promise<Response> {
-  const { method = 'GET', body, saveTo, redirects = 'urllib2' } = request;
-  const around = request.around ?? (await survey(host));
+  const { method = 'GET', body, saveTo, redirects = 'urllib2', around = USUAL } = request;
   const { url_username: user, url_password: password = '' } = given;
   const login = user ? { user, password } : loginOf(url);
   const stored = given.use_netrc === false ? undefined : netrcLogin(around.netrc, url.hostname);
@@ -102,12 +101,19 @@ async function follow(host: Host, request: Request, url: URL, given: Connection)
   });
   const headers = new Map([...defaults, ...(request.headers ?? [])]);
   const cookies = new Map<string, string>();
+  // Only the first exchange is proved, so that none is ever made twice.
+  let { proof } = around;
 
   const send = async (exchange: Exchange): Promise<Reply> => {
     const isHome = exchange.url.hostname === url.hostname;
     const jar = isHome && cookies.size > 0 && !exchange.headers.has('cookie') ? cookieText(cookies) : undefined;
     const proxy = given.use_proxy === false || given.unix_socket ? undefined : around.proxyFor(exchange.url);
-    const reply = await agentFor(around.program, exchange)(host, { ...withHeaders(exchange, { Cookie: jar }), proxy });
+    const reply = await agentFor(around.program, exchange)(host, {
+      ...withHeaders(exchange, { Cookie: jar }),
+      proxy,
+      proof,
+    });
+    proof = undefined;
     for (const cookie of reply.headers.get('set-cookie') ?? []) {
       const [, name, value = ''] = /^([^=;]+)=([^;]*)/.exec(cookie) ?? [];
       if (name) cookies.set(name, value);
@@ -161,6 +167,7 @@ export async function fetchFrom(host: Host, request: Request, options: Connectio
   try {
     return await follow(host, request, url, options);
   } catch (error) {
+    if (error instanceof WrongGuess) return fetchFrom(host, { ...request, around: error.around }, options);
     if (!(error instanceof NetworkError)) throw error;
     const nothing = { status: -1, reason: '', headers: new Map(), body: Buffer.alloc(0), cookies: new Map() };
     return { ...nothing, url: request.url, ok: false, msg: `Request failed: <urlopen error ${error.message}>` };

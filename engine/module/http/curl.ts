@@ -1,5 +1,6 @@
 import { networkError } from './connect.js';
 import { type Agent, type Exchange, parseHead, WITH_SETTINGS } from './exchange.js';
+import { surroundingsIn, WrongGuess } from './surroundings.js';
 
 const CURL = `${WITH_SETTINGS}
 body=\${1:-$work/body}; : >"$body"
@@ -52,13 +53,16 @@ function settingLine([name, value]: Setting): string {
 }
 
 export const curl: Agent = async (host, exchange) => {
-  const { body, saveTo = '', method } = exchange;
-  const { rc, bytes, stderr } = await host.run({
+  const { body, saveTo = '', method, proof } = exchange;
+  const request = {
     script: CURL,
     args: [saveTo],
     env: { PLAY_SETTINGS: settings(exchange).map(settingLine).join('') },
     stdin: body && 'input' in body ? body.input : undefined,
-  });
+  };
+  const outputs = await host.runUntilFailure(proof ? [proof, request] : [request]);
+  const { rc, bytes, stderr } = outputs.at(-1)!;
+  if (proof && outputs.length === 1) throw new WrongGuess(surroundingsIn(bytes.toString()));
   if (rc !== 0) throw networkError(`${stderr} ${CAUSES[rc] ?? ''}`);
   const end = bytes.indexOf(0);
   return parseHead(bytes.toString('latin1', 0, end), method === 'HEAD' ? Buffer.alloc(0) : bytes.subarray(end + 1));

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import type { Host, Input } from '../index.js';
+import type { Host, Input, Script } from '../index.js';
 import { addTo } from '../../support/maps.js';
 import type { Connection, Headers } from './args.js';
 
@@ -14,6 +14,8 @@ export interface Exchange {
   /** A file on the host that takes the reply's body, which is then never held in memory. */
   readonly saveTo: string | undefined;
   readonly proxy: URL | undefined;
+  /** For curl: a command that must succeed first, as in `Surroundings`. */
+  readonly proof?: Script;
   readonly options: Connection & { readonly timeout: number };
 }
 

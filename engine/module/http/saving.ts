@@ -1,8 +1,6 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
-import { carryOut } from '../carry-out.js';
-import { type Attributes, planAttributes, planMove } from '../files/index.js';
-import { type FileStat, type Host, type Result, type Task } from '../index.js';
+import type { FileStat } from '../index.js';
 import type { Response } from './client.js';
 import { header } from './exchange.js';
 
@@ -24,19 +22,6 @@ export function pathIn(folder: string, response: Response): string {
 export function freshness(existing: FileStat | undefined, force: boolean): Record<string, string> {
   if (force) return { 'Cache-Control': 'no-cache' };
   return existing?.type === 'file' ? { 'If-Modified-Since': new Date(existing.mtime * 1000).toUTCString() } : {};
-}
-
-/** Puts a download in place, unless the same content is there already. Gives `changed` and the file's keys. */
-export async function putInPlace(
-  host: Host,
-  task: Task,
-  { from, path, isSame }: { from: string; path: string; isSame: boolean },
-  wanted: Attributes & { backup?: boolean },
-): Promise<Result> {
-  const plan = await (isSame
-    ? planAttributes(host, task, { ...wanted, path })
-    : planMove(host, task, { ...wanted, from, path }));
-  return { changed: false, ...(await carryOut(plan, host, false)), path: undefined, dest: undefined };
 }
 
 export function secondsSince(start: number): number {

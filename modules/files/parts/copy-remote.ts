@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 import {
+  type Attributes,
   attributeStepsForAll,
+  compareEntries,
   type Entry,
   fileKeys,
   folderSteps,
@@ -27,7 +29,7 @@ import { makeFoldersSteps, type TreeRequest } from './copy-tree.js';
 import { copyManySteps, havingAcls } from './tree-transfer.js';
 
 /** Steps that give new copies the modes of their originals. */
-function keepModes(copies: readonly { path: string; stat: FileStat }[], like: Target): Step[] {
+function keepModes(copies: readonly Copy[], like: Target): Step[] {
   const byMode = new Map<number, Target[]>();
   for (const { path, stat } of copies) {
     const target = { path, stat: undefined, identity: like.identity };
@@ -36,91 +38,100 @@ function keepModes(copies: readonly { path: string; stat: FileStat }[], like: Ta
   return [...byMode].flatMap(([mode, targets]) => attributeStepsForAll(targets, { mode }));
 }
 
-function fingerprint(host: Host, { stat }: Entry, path: string): Promise<string | undefined> | undefined {
-  if (stat.type === 'directory') return undefined;
-  return stat.type === 'link' ? host.readLink(path) : host.checksum(path);
+/** An entry of the source, and where its copy goes. */
+interface Pair {
+  readonly from: string;
+  readonly stat: FileStat;
+  readonly path: string;
+  /** What is there now. */
+  readonly present: FileStat | undefined;
+  readonly isStale: boolean;
 }
 
-interface Comparison {
-  readonly entries: Entry[];
-  /** For each entry: where its copy goes, what is there now, and whether it has to be copied. */
-  readonly paths: string[];
-  readonly stats: (FileStat | undefined)[];
-  readonly stale: boolean[];
-}
+type Copy = Pick<Pair, 'from' | 'path' | 'stat'>;
 
-async function compareTrees(
-  host: Host,
-  request: TreeRequest,
-  found: readonly Entry[],
-  root: string,
-): Promise<Comparison> {
+async function pairUp(host: Host, request: TreeRequest, found: readonly Entry[], root: string): Promise<Pair[]> {
   const resolve = async (entry: Entry): Promise<Entry> =>
-    request.local_follow && entry.stat.type === 'link'
+    entry.stat.type === 'link'
       ? { ...entry, stat: (await host.stat(entry.path, { follow: true })) ?? entry.stat }
       : entry;
-  const entries = await Promise.all(found.map(resolve));
+  const entries = request.local_follow ? await Promise.all(found.map(resolve)) : found;
   const paths = entries.map(({ name }) => within(root, name));
-  const [stats, wanted, present] = await Promise.all([
-    Promise.all(paths.map((path) => host.stat(path))),
-    Promise.all(entries.map(async (entry) => fingerprint(host, entry, entry.path))),
-    Promise.all(entries.map(async (entry, at) => fingerprint(host, entry, paths[at]!))),
+  const { stats, same } = await compareEntries(host, entries, paths);
+  return entries.map(({ path: from, stat }, at) => {
+    return { from, stat, path: paths[at]!, present: stats[at], isStale: !stats[at] || (request.force && !same[at]) };
+  });
+}
+
+/** Steps that copy files and links. One that replaces a file with an ACL gets a write of its own, which keeps that. */
+async function contentSteps(
+  host: Host,
+  task: Task,
+  request: TreeRequest,
+  stale: readonly Pair[],
+  { identity }: Target,
+): Promise<Step[]> {
+  const replaced = stale.filter(({ stat, present }) => stat.type === 'file' && present?.type === 'file');
+  const withAcl = await havingAcls(
+    host,
+    replaced.map(({ path }) => path),
+  );
+  const plain = stale.filter(({ path, stat }) => stat.type !== 'directory' && !withAcl.has(path));
+  const ownWrites = replaced
+    .filter(({ path }) => withAcl.has(path))
+    .flatMap(
+      ({ from, path, present: stat }) =>
+        planTarget(host, task, { path, stat, identity }, { path }, { hostFile: from }).steps,
+    );
+  return [...copyManySteps(host, plain, request.local_follow), ...ownWrites];
+}
+
+async function ownerSteps(host: Host, pairs: readonly Pair[], like: Target, owners: Attributes): Promise<Step[]> {
+  const ends = pairs.map(({ path, present, isStale }) => ({ path, stat: isStale ? undefined : present }));
+  return attributeStepsForAll(await targetsOf(host, ends, like, owners), owners);
+}
+
+interface Outset {
+  readonly entries: Entry[];
+  /** `dest`, and the folder that stands for the source: the same, or one inside it. */
+  readonly outer: Target;
+  readonly inner: Target;
+}
+
+async function readOutset(host: Host, task: Task, request: TreeRequest, src: string): Promise<Outset> {
+  const { dest } = request;
+  const identity = await host.identity();
+  const look = (path: string): Promise<Target> => inspect(host, identity, path, { ...request, follow: true });
+  const [{ entries, errors }, outer, inner] = await Promise.all([
+    walk(host, src, { follow: request.local_follow }),
+    look(dest),
+    look(src.endsWith('/') ? dest : within(dest, posix.basename(src))),
   ]);
-  const stale = entries.map((_, at) => !stats[at] || (request.force && wanted[at] !== present[at]));
-  return { entries, paths, stats, stale };
+  if (errors[0]) throw new TaskFailure(`Could not read all of ${src}: ${errors[0]}`);
+  if (!task.check) requireAccounts(outer, request);
+  return { entries, outer, inner };
 }
 
 async function planTree(host: Host, task: Task, request: TreeRequest, src: string, top: FileStat): Promise<Plan> {
-  const { dest } = request;
-  const root = src.endsWith('/') ? dest : within(dest, posix.basename(src));
+  const { entries, outer, inner } = await readOutset(host, task, request, src);
   const owners = { owner: request.owner, group: request.group };
-  const identity = await host.identity();
-  const [found, outer, inner] = await Promise.all([
-    walk(host, src, { follow: request.local_follow }),
-    inspect(host, identity, dest, { ...request, follow: true }),
-    inspect(host, identity, root, { ...request, follow: true }),
-  ]);
-  if (found.errors[0]) throw new TaskFailure(`Could not read all of ${src}: ${found.errors[0]}`);
-  if (!task.check) requireAccounts(outer, request);
-  const { entries, paths, stats, stale } = await compareTrees(host, request, found.entries, root);
-  const copies = entries
-    .map(({ path, stat }, at) => ({ from: path, path: paths[at]!, stat }))
-    .filter((_, at) => stale[at]);
-  if (!inner.stat) copies.unshift({ from: src, path: root, stat: top });
+  const pairs = await pairUp(host, request, entries, inner.path);
+  const stale = pairs.filter(({ isStale }) => isStale);
+  const copies: Copy[] = inner.stat ? stale : [{ from: src, path: inner.path, stat: top }, ...stale];
   const folders = copies.filter(({ stat }) => stat.type === 'directory');
-  const owned = await targetsOf(
-    host,
-    paths.map((path, at) => ({ path, stat: stale[at] ? undefined : stats[at] })),
-    outer,
-    owners,
-  );
-  const replaced = paths.filter(
-    (_, at) => stale[at] && stats[at]?.type === 'file' && entries[at]!.stat.type === 'file',
-  );
-  const withAcl = await havingAcls(host, replaced);
-  const ownWrites = paths.flatMap((path, at) => {
-    if (!withAcl.has(path)) return [];
-    return planTarget(host, task, { path, stat: stats[at], identity }, { path }, { hostFile: entries[at]!.path }).steps;
-  });
-  const shown = inner.stat && copies.length === 0 ? inner : outer;
-  const wantedOnTop = fileRequest(request, root, top.mode);
   const steps = [
     ...(outer.stat ? [] : folderSteps(outer, owners)),
     ...makeFoldersSteps(folders.map(({ path }) => ({ ...inner, path }))),
-    ...copyManySteps(
-      host,
-      copies.filter(({ path, stat }) => stat.type !== 'directory' && !withAcl.has(path)),
-      request.local_follow,
-    ),
-    ...ownWrites,
-    ...attributeStepsForAll(owned, owners),
+    ...(await contentSteps(host, task, request, stale, outer)),
+    ...(await ownerSteps(host, pairs, outer, owners)),
     ...keepModes(copies, outer),
-    ...attributeStepsForAll([inner], wantedOnTop, true),
+    ...attributeStepsForAll([inner], fileRequest(request, inner.path, top.mode), true),
   ];
-  const shownPath = shown === outer ? dest : src.endsWith('/') ? within(dest, '') : root;
+  const shown = copies.length === 0 ? inner : outer;
+  const dest = shown === inner && src.endsWith('/') ? within(shown.path, '') : shown.path;
   return {
     steps,
-    result: { dest: shownPath, src, checksum: null, md5sum: null, ...fileKeys(shown) },
+    result: { dest, src, checksum: null, md5sum: null, ...fileKeys(shown) },
     observe: () => observeFile(host, shown),
   };
 }

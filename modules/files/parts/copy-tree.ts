@@ -8,12 +8,20 @@ import {
   operand,
   planTarget,
   requireAccounts,
+  statAll,
   type Target,
   targetsOf,
   wantedMode,
   within,
 } from '../../../engine/module/files/index.js';
-import { type Host, type Plan, type Step, type Task, TaskFailure } from '../../../engine/module/index.js';
+import {
+  type FileStat,
+  type Host,
+  type Plan,
+  type Step,
+  type Task,
+  TaskFailure,
+} from '../../../engine/module/index.js';
 import { addTo } from '../../../engine/support/maps.js';
 import { reasonOf, statOf } from '../../../engine/values/local-files.js';
 import { type CopyRequest, fileRequest, folderAttributes, planCopy } from './copy-file.js';
@@ -30,6 +38,22 @@ interface Tree {
   readonly files: { path: string; from: string; stat: Stats }[];
   readonly links: { path: string; text: string }[];
   readonly folders: { path: string; holdsFiles: boolean }[];
+}
+
+/** What is on the host, in the order of the tree's lists. */
+interface Present {
+  readonly top: Target;
+  readonly folders: Pick<Target, 'path' | 'stat'>[];
+  readonly files: Pick<Target, 'path' | 'stat'>[];
+  readonly checksums: (string | undefined)[];
+  readonly linkTexts: (string | undefined)[];
+}
+
+interface Delivery {
+  readonly target: Target;
+  readonly source: Source;
+  /** The host has this content already. */
+  readonly same: boolean;
 }
 
 /** Up to this many files are written one by one. */
@@ -76,7 +100,7 @@ async function fileSteps(
   host: Host,
   task: Task,
   request: TreeRequest,
-  files: readonly { target: Target; source: Source; same: boolean }[],
+  files: readonly Delivery[],
   sharedGroup: number | undefined,
 ): Promise<Step[]> {
   const steps: Step[] = [];
@@ -112,11 +136,66 @@ async function fileSteps(
 }
 
 async function loadSources({ files }: Tree, task: Task, decrypt: boolean): Promise<Source[]> {
-  // Lets the requests to the host leave first, so that both sides hash at once.
-  await new Promise(setImmediate);
+  // Lets the requests to the host, which take a turn to queue and one to leave, go first.
+  for (let turn = 0; turn < 2; turn++) await new Promise(setImmediate);
   const sources: Source[] = [];
   for (const { from, stat } of files) sources.push(await fileSource(from, stat, task, { decrypt, hold: false }));
   return sources;
+}
+
+async function readPresent(host: Host, tree: Tree, request: TreeRequest): Promise<Present> {
+  const { dest, follow, force } = request;
+  const identity = await host.identity();
+  const paths = tree.files.map(({ path }) => path);
+  const statFiles = (): Promise<(FileStat | undefined)[]> =>
+    follow ? Promise.all(paths.map((path) => host.stat(path, { follow }))) : statAll(host, paths);
+  const [top, folders, stats, checksums, linkTexts] = await Promise.all([
+    inspect(host, identity, within(dest, ''), request),
+    Promise.all(tree.folders.map(async ({ path }) => ({ path, stat: await host.stat(within(path, ''), { follow }) }))),
+    statFiles(),
+    Promise.all(paths.map(async (path) => (force ? host.checksum(path).catch(() => undefined) : undefined))),
+    Promise.all(tree.links.map(({ path }) => host.readLink(path))),
+  ]);
+  return { top, folders, files: paths.map((path, at) => ({ path, stat: stats[at] })), checksums, linkTexts };
+}
+
+/** Steps that make the tree's folders and links. */
+async function frameSteps(host: Host, tree: Tree, present: Present, request: TreeRequest): Promise<Step[]> {
+  const { top, linkTexts } = present;
+  const wanted = folderAttributes(request);
+  const folders = await targetsOf(host, present.folders, top, wanted);
+  // As in Ansible, a folder that exists and holds files keeps its attributes.
+  const managed = folders.filter(({ stat }, at) => !stat || !tree.folders[at]!.holdsFiles);
+  return [
+    ...(top.stat ? [] : folderSteps(top, wanted)),
+    ...makeFoldersSteps(folders.filter(({ stat }) => !stat)),
+    ...attributeStepsForAll(managed, wanted, true),
+    ...tree.links
+      .filter(({ text }, at) => text !== linkTexts[at])
+      .map(({ path, text }) => ['ln', '-sfn', '--', text, path]),
+  ];
+}
+
+async function deliveries(
+  host: Host,
+  sources: readonly Source[],
+  present: Present,
+  request: TreeRequest,
+): Promise<Delivery[]> {
+  const all: Delivery[] = [];
+  for (const [at, target] of (await targetsOf(host, present.files, present.top, request)).entries()) {
+    const source = sources[at]!;
+    if (target.stat && !request.force) continue;
+    const comparable = target.stat?.type === 'file' && target.stat.size === source.size;
+    all.push({ target, source, same: comparable && present.checksums[at] === (await source.computeChecksum()) });
+  }
+  return all;
+}
+
+/** The group that a setgid folder gives to new files. */
+function sharedGroupOf({ top, folders }: Present): number | undefined {
+  const base = folders[0]?.stat ?? top.stat;
+  return base && base.mode & 0o2000 ? base.gid : undefined;
 }
 
 /** Copies a folder from the controller: into `dest` as `name`, or only what it holds if `name` is empty. */
@@ -127,50 +206,23 @@ export async function planTreeCopy(
   from: string,
   name: string,
 ): Promise<Plan> {
-  const { dest, follow, force, decrypt } = request;
+  const { dest } = request;
   const tree = readTree(from, within(dest, name), request.local_follow ?? true);
-  const identity = await host.identity();
-  const reading = Promise.all([
-    inspect(host, identity, within(dest, ''), request),
-    Promise.all(tree.folders.map(async ({ path }) => ({ path, stat: await host.stat(within(path, ''), { follow }) }))),
-    Promise.all(tree.files.map(async ({ path }) => ({ path, stat: await host.stat(path, { follow }) }))),
-    Promise.all(tree.files.map(async ({ path }) => (force ? host.checksum(path).catch(() => undefined) : undefined))),
-    Promise.all(tree.links.map(({ path }) => host.readLink(path))),
+  // Once the host is connected, it hashes its files while the sources are loaded here.
+  await host.identity();
+  const [present, sources] = await Promise.all([
+    readPresent(host, tree, request),
+    loadSources(tree, task, request.decrypt),
   ]);
-  const [[top, folderStats, fileStats, checksums, linkTexts], sources] = await Promise.all([
-    reading,
-    loadSources(tree, task, decrypt),
-  ]);
-  if (!task.check) requireAccounts(top, request);
-
-  const forFolders = folderAttributes(request);
-  const folders = await targetsOf(host, folderStats, top, forFolders);
-  const missing = folders.filter(({ stat }) => !stat);
-  // As in Ansible, a folder that exists and holds files keeps its attributes.
-  const managed = folders.filter(({ stat }, at) => !stat || !tree.folders[at]!.holdsFiles);
-  const prepare = [
-    ...(top.stat ? [] : folderSteps(top, forFolders)),
-    ...makeFoldersSteps(missing),
-    ...attributeStepsForAll(managed, forFolders, true),
-    ...tree.links
-      .filter(({ text }, at) => text !== linkTexts[at])
-      .map(({ path, text }) => ['ln', '-sfn', '--', text, path]),
-  ];
+  if (!task.check) requireAccounts(present.top, request);
+  const frame = await frameSteps(host, tree, present, request);
   if (sources.length === 1) {
     // Ansible reports a folder with one file as that file.
     const folder = within(posix.dirname(tree.files[0]!.path), '');
     const only = await planCopy(host, task, { ...request, dest: folder }, sources[0]!);
-    return { ...only, steps: [...prepare, ...(only.steps ?? [])] };
+    return { ...only, steps: [...frame, ...(only.steps ?? [])] };
   }
-  const files = [];
-  for (const [at, target] of (await targetsOf(host, fileStats, top, request)).entries()) {
-    const source = sources[at]!;
-    if (target.stat && !force) continue;
-    const comparable = target.stat?.type === 'file' && target.stat.size === source.size;
-    files.push({ target, source, same: comparable && checksums[at] === (await source.computeChecksum()) });
-  }
-  const base = folders[0]?.stat ?? top.stat;
-  const sharedGroup = base && base.mode & 0o2000 ? base.gid : undefined;
-  const steps = [...prepare, ...(await fileSteps(host, task, request, files, sharedGroup))];
+  const files = await deliveries(host, sources, present, request);
+  const steps = [...frame, ...(await fileSteps(host, task, request, files, sharedGroupOf(present)))];
   return { steps, result: { dest: within(dest, ''), src: from } };
 }

@@ -9,9 +9,6 @@ export const checksumAlgorithmArg = arg.choice(
 /** The fields that `stat` and `find` both report. */
 export function statFields(path: string, stat: FileStat): Result {
   const { type, mode } = stat;
-  const permissions = ['usr', 'grp', 'oth'].flatMap((who, row) =>
-    ['r', 'w', 'x'].map((right, column) => [right + who, (mode & (0o400 >> (row * 3 + column))) !== 0] as const),
-  );
   return {
     path,
     mode: mode.toString(8).padStart(4, '0'),
@@ -31,7 +28,15 @@ export function statFields(path: string, stat: FileStat): Result {
     atime: new Float(stat.atime),
     mtime: new Float(stat.mtime),
     ctime: new Float(stat.ctime),
-    ...Object.fromEntries(permissions),
+    rusr: (mode & 0o400) !== 0,
+    wusr: (mode & 0o200) !== 0,
+    xusr: (mode & 0o100) !== 0,
+    rgrp: (mode & 0o40) !== 0,
+    wgrp: (mode & 0o20) !== 0,
+    xgrp: (mode & 0o10) !== 0,
+    roth: (mode & 0o4) !== 0,
+    woth: (mode & 0o2) !== 0,
+    xoth: (mode & 0o1) !== 0,
     isuid: (mode & 0o4000) !== 0,
     isgid: (mode & 0o2000) !== 0,
     pw_name: stat.owner,

@@ -1,7 +1,8 @@
-import { operand, walk, within } from '../../../engine/module/files/index.js';
+import { compareEntries, operand, walk, within } from '../../../engine/module/files/index.js';
 import { type Argv, type Host, type Identity, TaskFailure, type Value } from '../../../engine/module/index.js';
 import { CONTROL_ESCAPES } from '../../../engine/values/regex-parser.js';
 import { ENGLISH, flags, lines } from '../../../engine/module/programs.js';
+import type { Scratch } from '../../../engine/module/scratch.js';
 
 interface UnpackOptions {
   readonly dest: string;
@@ -31,8 +32,7 @@ interface Job {
   readonly host: Host;
   readonly identity: Identity;
   readonly archive: string;
-  /** A private folder on the host. */
-  readonly scratch: string;
+  readonly scratch: Scratch;
   readonly options: UnpackOptions;
 }
 
@@ -76,26 +76,25 @@ async function surveyWithGnuTar(job: Job, tar: (action: string) => Argv): Promis
 /** For programs that cannot compare: unpacks into the scratch folder, and compares that with `dest`. */
 async function surveyByTrial(job: Job, command: (into: string) => Argv): Promise<Survey> {
   const { host, options } = job;
-  const trial = within(job.scratch, 'trial');
-  const [, { rc, stderr }] = await Promise.all([host.run(['mkdir', trial]), host.run(command(trial))]);
-  if (!unpacked(command(trial), rc)) throw unreadable(job, command(trial)[0]!, stderr);
-  const { entries } = await walk(host, trial);
-  const paths = entries.map(({ name }) => within(options.dest, name));
-  const both = entries.flatMap(({ path }, at) => [path, paths[at]!]);
-  const [present, checksums, links] = await Promise.all([
-    Promise.all(paths.map((path) => host.stat(path))),
-    Promise.all(both.map((path) => host.checksum(path))),
-    Promise.all(both.map((path) => host.readLink(path))),
-    // So that the trial can be removed, whatever its modes.
-    host.run(['chmod', '-R', 'u+rwX', trial]),
+  const trial = within(await job.scratch.folder(), 'trial');
+  const [, { rc, stderr }, { entries }] = await Promise.all([
+    host.run(['mkdir', trial]),
+    host.run(command(trial)),
+    walk(host, trial),
   ]);
+  if (!unpacked(command(trial), rc)) throw unreadable(job, command(trial)[0]!, stderr);
+  const paths = entries.map(({ name }) => within(options.dest, name));
+  const comparing = compareEntries(host, entries, paths);
+  // So that the trial can be removed, whatever its modes.
+  const isLocked = entries.some(({ stat }) => stat.type === 'directory' && (stat.mode & 0o700) !== 0o700);
+  const { stats, same } = await (isLocked
+    ? comparing.finally(() => host.run(['chmod', '-R', 'u+rwX', trial]))
+    : comparing);
   const differing = entries.filter(({ stat }, at) => {
-    const old = present[at];
+    const old = stats[at];
     if (!old || stat.type === 'directory') return !old;
     if (options.keep_newer && old.mtime >= stat.mtime) return false;
-    const same = (prints: readonly unknown[]): boolean => prints[2 * at] === prints[2 * at + 1];
-    if (stat.type === 'link') return !same(links);
-    return !same(checksums) || (options.mode === undefined && old.mode !== stat.mode);
+    return !same[at] || (stat.type !== 'link' && options.mode === undefined && old.mode !== stat.mode);
   });
   return {
     files: entries.map(({ name, stat }) => (stat.type === 'directory' ? `${name}/` : name)),
@@ -133,7 +132,8 @@ function zipUnpacker(job: Job): Unpacker {
   return { handler: 'ZipArchive', command: unzip(dest), survey: () => surveyZip(job, members, unzip) };
 }
 
-function tarUnpacker(job: Job, start: string): Unpacker {
+/** GNU tar finds the compression by itself, so it can survey an archive whose `start` is not known yet. */
+function tarUnpacker(job: Job, start = ''): Unpacker {
   const { include, exclude, extra_opts, keep_newer, dest } = job.options;
   const gnu = job.identity.userland === 'gnu';
   const compression = Object.entries(COMPRESSIONS).find(([magic]) => start.startsWith(magic))?.[1];
@@ -162,12 +162,17 @@ function tarUnpacker(job: Job, start: string): Unpacker {
   };
 }
 
-/** Chooses a program by the archive's first bytes. */
-export async function unpackerFor(job: Job): Promise<Unpacker> {
-  const { rc, bytes, stderr } = await job.host.run(['head', '-c', '8', operand(job.archive)]);
+/** Chooses a program by the archive's first bytes. With `willSurvey`, the likeliest survey shares their round trip. */
+export async function unpackerFor(job: Job, willSurvey: boolean): Promise<Unpacker> {
+  const isNamedZip = /\.(zip|jar|war)$/i.test(job.archive);
+  const needsTrial = isNamedZip || job.identity.userland !== 'gnu';
+  const reading = job.host.run(['head', '-c', '8', operand(job.archive)]);
+  const early = willSurvey && !needsTrial ? tarUnpacker(job).survey() : undefined;
+  await Promise.allSettled([reading, early, needsTrial && job.scratch.folder()]);
+  const { rc, bytes, stderr } = await reading;
   if (rc !== 0) throw new TaskFailure(`Source '${job.archive}' not readable: ${stderr.trim()}`);
   if (bytes.length === 0) throw new TaskFailure(`Invalid archive '${job.archive}', the file is 0 bytes`);
   const start = bytes.toString('latin1');
-  const isZip = start.startsWith('PK') || /\.(zip|jar|war)$/i.test(job.archive);
-  return isZip ? zipUnpacker(job) : tarUnpacker(job, start);
+  if (isNamedZip || start.startsWith('PK')) return zipUnpacker(job);
+  return { ...tarUnpacker(job, start), ...(early && { survey: () => early }) };
 }

@@ -1,4 +1,5 @@
-import { type Argv, type Result, TaskFailure } from '../../../engine/module/index.js';
+import { runSteps } from '../../../engine/module/carry-out.js';
+import { type Argv, type Result, type Step, TaskFailure } from '../../../engine/module/index.js';
 import { flags } from '../../../engine/module/programs.js';
 import type { Repository, Revision } from './repository.js';
 
@@ -12,7 +13,7 @@ function depthOption({ args, task }: Repository, { kind }: Revision): Argv {
   return [];
 }
 
-export async function clone(repository: Repository, revision: Revision, dest: string): Promise<void> {
+export function cloneSteps(repository: Repository, revision: Revision, dest: string): Step[] {
   const { bare, remote, single_branch, reference, separate_git_dir, refspec } = repository.args;
   const depth = depthOption(repository, revision);
   const options = flags({
@@ -22,12 +23,14 @@ export async function clone(repository: Repository, revision: Revision, dest: st
     [`--reference=${reference}`]: reference,
     [`--separate-git-dir=${separate_git_dir}`]: separate_git_dir,
   });
-  await repository.git(['clone', ...options, ...depth, '--', repository.url, dest], { isInside: false });
-  if (bare && remote !== 'origin') await repository.git(['remote', 'add', remote, repository.url]);
-  if (refspec) await repository.git(['fetch', ...depth, remote, refspec]);
+  return [
+    repository.step(['clone', ...options, ...depth, '--', repository.url, dest], { isInside: false }),
+    ...(bare && remote !== 'origin' ? [repository.step(['remote', 'add', remote, repository.url])] : []),
+    ...(refspec ? [repository.step(['fetch', ...depth, remote, refspec])] : []),
+  ];
 }
 
-export async function fetch(repository: Repository, revision: Revision): Promise<void> {
+export function fetchStep(repository: Repository, revision: Revision): Step {
   const { bare, remote, refspec, force, single_branch } = repository.args;
   const depth = depthOption(repository, revision);
   const heads = (name: string): string => `+refs/heads/${name}:refs/${bare ? 'heads' : `remotes/${remote}`}/${name}`;
@@ -35,38 +38,28 @@ export async function fetch(repository: Repository, revision: Revision): Promise
   const named = { branch: [heads(revision.name)], tag: [tags(revision.name)], other: [] }[revision.kind];
   const isNarrow = depth.length > 0 || (single_branch && named.length > 0);
   const refspecs = [...(isNarrow ? named : [heads('*'), tags('*')]), ...(refspec ? [refspec] : [])];
-  const { rc, stdout, stderr } = await repository.attempt([
-    'fetch',
-    ...depth,
-    ...flags({ '--force': force }),
-    remote,
-    ...refspecs,
-  ]);
-  if (rc !== 0) throw new TaskFailure(`Failed to download remote objects and refs: ${stdout} ${stderr}`);
+  return {
+    ...repository.step(['fetch', ...depth, ...flags({ '--force': force }), remote, ...refspecs]),
+    onFailure: ({ stdout, stderr }) => ({ msg: `Failed to download remote objects and refs: ${stdout} ${stderr}` }),
+  };
 }
 
-export async function switchTo(repository: Repository, { kind, name }: Revision): Promise<void> {
+export function switchStep(repository: Repository, { kind, name }: Revision): Step {
   const target = kind === 'branch' ? ['-B', name, `refs/remotes/${repository.args.remote}/${name}`] : [name];
-  await repository.git(['checkout', '--force', ...target], {
-    failure: `Failed to checkout ${name}`,
-  });
+  return repository.step(['checkout', '--force', ...target], { failure: `Failed to checkout ${name}` });
 }
 
 /** Whether any submodule moved. */
 export async function updateSubmodules(repository: Repository): Promise<boolean> {
-  const { track_submodules, force, dest } = repository.args;
-  if (!(await repository.host.stat(`${dest}/.gitmodules`))) return false;
+  const { track_submodules, force } = repository.args;
   const status = ['submodule', 'status', '--recursive'];
-  const before = await repository.git(status);
-  await repository.git(['submodule', 'sync', '--recursive']);
-  await repository.git([
-    'submodule',
-    'update',
-    '--init',
-    '--recursive',
-    ...flags({ '--remote': track_submodules, '--force': force }),
-  ]);
-  return before !== (await repository.git(status));
+  const update = ['update', '--init', '--recursive', ...flags({ '--remote': track_submodules, '--force': force })];
+  const commands = [status, ['submodule', 'sync', '--recursive'], ['submodule', ...update], status];
+  const outputs = await runSteps(
+    commands.map((words) => repository.step(words)),
+    repository.host,
+  );
+  return outputs[0]!.stdout !== outputs.at(-1)!.stdout;
 }
 
 // Exits with 100 if the archive is already as it should be.

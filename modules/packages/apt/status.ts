@@ -1,6 +1,6 @@
-import { type Host, TaskFailure } from '../../../engine/module/index.js';
+import { type Host, type Output, TaskFailure } from '../../../engine/module/index.js';
 import { compileWildcard } from '../../../engine/values/wildcard.js';
-import { lines, mustRun, plainWord } from '../../../engine/module/programs.js';
+import { ENGLISH, lines, mustRun, plainWord } from '../../../engine/module/programs.js';
 
 export interface Spec {
   readonly text: string;
@@ -21,6 +21,12 @@ export interface Offer {
   readonly versions: readonly string[];
 }
 
+export interface Standing {
+  readonly status: Map<string, Status>;
+  /** Absent if they have not been read. */
+  readonly offers?: Map<string, Offer>;
+}
+
 const WILDCARD = /[*?[\]!]/;
 const headings = (names: readonly string[]): string[] => names.map((name) => `-ePackage: ${name.replace(/:.*/, '')}`);
 
@@ -28,6 +34,21 @@ const headings = (names: readonly string[]): string[] => names.map((name) => `-e
 // A package's Status, Architecture and Version are among its first 15 fields.
 const READ_STATUS = `for pending in /var/lib/dpkg/updates/[0-9]*; do [ ! -e "$pending" ] || exec dpkg-query -s; done
 LC_ALL=C exec grep -xF -A15 "$@" /var/lib/dpkg/status`;
+
+// Follows that with what the lists offer from the release "$1", unless all of the packages seem to be installed.
+const READ_STATUS_AND_OFFERS = `release=$1; shift
+status=$(for name do shift; set -- "$@" "-ePackage: \${name%%:*}"; done; ${READ_STATUS})
+[ $? -le 1 ] || exit 2
+printf '%s\\n' "$status"
+set -f; count=$# names=" $* " IFS='
+'
+for line in $status; do
+  case $line in
+    'Package: '*) name=\${line#* } ;;
+    'Status: '*' installed') case $names in *" $name "* | *" $name:"*) count=$((count - 1)) ;; esac ;;
+  esac
+done
+[ "$count" -le 0 ] || { offers=$(apt-cache \${release:+-t} \${release:+"$release"} policy "$@") && printf '\\0%s\\n' "$offers"; } || :`;
 
 export function parseSpec(given: string): Spec {
   const text = plainWord(given.trim(), 'package');
@@ -49,10 +70,28 @@ export async function expandWildcards(host: Host, specs: readonly Spec[]): Promi
 
 /** What dpkg knows of packages, by `name` and by `name:architecture`. */
 export async function readStatus(host: Host, names: readonly string[]): Promise<Map<string, Status>> {
-  const found = new Map<string, Status>();
-  if (names.length === 0) return found;
-  const { rc, stdout, stderr } = await host.run({ script: READ_STATUS, args: headings(names) });
+  if (names.length === 0) return new Map();
+  return parseStatus(await host.run({ script: READ_STATUS, args: headings(names) }));
+}
+
+/** `readStatus` and, if a package has to be installed, `readOffers`, in one round trip. */
+export async function readForInstall(
+  host: Host,
+  names: readonly string[],
+  release: string | undefined,
+): Promise<Standing> {
+  const args = [release ?? '', ...new Set(names)];
+  const { rc, stdout: all, stderr } = await host.run({ script: READ_STATUS_AND_OFFERS, args, env: ENGLISH });
+  const [stdout = '', offered] = all.split('\0');
+  return {
+    status: parseStatus({ rc, stdout, stderr }),
+    offers: offered === undefined ? undefined : parseOffers(offered),
+  };
+}
+
+function parseStatus({ rc, stdout, stderr }: Omit<Output, 'bytes'>): Map<string, Status> {
   if (rc > 1) throw new TaskFailure(`Could not read the installed packages, which needs dpkg: ${stderr.trim()}`);
+  const found = new Map<string, Status>();
   for (const paragraph of stdout.split(/^(?=Package: )/m)) {
     const [name = '', architecture, state, version] = ['Package:', 'Architecture:', 'Status: .*', 'Version:'].map(
       (field) => {
@@ -73,9 +112,14 @@ export function installedVersion(status: Status | undefined): string | undefined
 
 /** What the package lists offer. A name that they do not know is left out. */
 export async function readOffers(host: Host, names: readonly string[], release?: string): Promise<Map<string, Offer>> {
+  if (names.length === 0) return new Map();
+  return parseOffers(
+    (await mustRun(host, ['apt-cache', ...(release ? ['-t', release] : []), 'policy', ...names])).stdout,
+  );
+}
+
+function parseOffers(stdout: string): Map<string, Offer> {
   const offers = new Map<string, Offer>();
-  if (names.length === 0) return offers;
-  const { stdout } = await mustRun(host, ['apt-cache', ...(release ? ['-t', release] : []), 'policy', ...names]);
   for (const block of stdout.split(/^(?=\S)/m)) {
     const versions = [...block.matchAll(/^ (?:\*{3}| {3}) (\S+) -?\d+/gm)].map(([, version = '']) => version);
     offers.set(/^(\S+):$/m.exec(block)?.[1] ?? '', { candidate: /Candidate: ([^(\s]+)/.exec(block)?.[1], versions });

@@ -11,9 +11,11 @@ import {
   type Offer,
   parseSpec,
   readAutomatic,
+  readForInstall,
   readOffers,
   readStatus,
   type Spec,
+  type Standing,
 } from './status.js';
 
 /** Either the result, or how to get it. `cache` holds the keys about the package lists that an installation reports. */
@@ -38,6 +40,16 @@ async function chooseVersion(
   return offered[fits.indexOf(true)];
 }
 
+async function readStanding(names: readonly string[], args: AptArgs, host: Host): Promise<Standing> {
+  const isLatest = args.state === 'latest';
+  if (!isLatest && !args.only_upgrade && names.length > 0) return readForInstall(host, names, args.default_release);
+  const [status, offers] = await Promise.all([
+    readStatus(host, names),
+    isLatest ? readOffers(host, names, args.default_release) : undefined,
+  ]);
+  return { status, offers };
+}
+
 async function planInstall(
   specs: readonly Spec[],
   args: AptArgs,
@@ -47,10 +59,9 @@ async function planInstall(
 ): Promise<Work> {
   const names = specs.map(({ name }) => name);
   const isLatest = args.state === 'latest';
-  const [status, automatic, early, cache] = await Promise.all([
-    readStatus(host, names),
+  const [{ status, offers: early }, automatic, cache] = await Promise.all([
+    readStanding(names, args, host),
     readAutomatic(host, names),
-    isLatest ? readOffers(host, names, args.default_release) : undefined,
     reading,
   ]);
   const current = ({ name }: Spec): string | undefined => installedVersion(status.get(name));

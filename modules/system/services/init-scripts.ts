@@ -10,6 +10,8 @@ export interface InitService {
   /** Text to look for in the process list, in place of asking the script. */
   readonly pattern: string | undefined;
   readonly arguments: string | undefined;
+  /** Run the script itself, which `service` would leave to systemd or give an empty environment. */
+  readonly isDirect?: boolean;
 }
 
 export interface InitState {
@@ -31,8 +33,9 @@ for link in /etc/rc?.d/[SK]??"$1" /etc/runlevels/*/"$1"; do [ -L "$link" ] && pr
 
 /** A daemon that keeps the script's output open must not hold the task, so that output goes through files. */
 const CALL_SCRIPT = `${WITH_SBIN}
-name=$1; shift
-if command -v rc-service >/dev/null; then set -- rc-service "$name" "$@"
+name=$1 direct=$2; shift 2
+if [ "$direct" ]; then set -- "/etc/init.d/$name" "$@"
+elif command -v rc-service >/dev/null; then set -- rc-service "$name" "$@"
 elif command -v service >/dev/null; then set -- service "$name" "$@"
 else set -- "/etc/init.d/$name" "$@"; fi
 folder=$(mktemp -d) || exit
@@ -48,7 +51,11 @@ export function callScript(
 ): Step & Script {
   // `service` has options of its own, and no way to end them.
   if (service.name.startsWith('-')) throw missingService(service.name);
-  return { script: CALL_SCRIPT, args: [service.name, action, ...splitWords(service.arguments ?? '')], onFailure };
+  return {
+    script: CALL_SCRIPT,
+    args: [service.name, service.isDirect ? 'direct' : '', action, ...splitWords(service.arguments ?? '')],
+    onFailure,
+  };
 }
 
 /** Many scripts exit with 0 whatever they find, so a one-line answer is read too. */
