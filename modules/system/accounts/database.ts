@@ -1,5 +1,5 @@
 import { type GroupEntry, type Host, type Script, TaskFailure } from '../../../engine/module/index.js';
-import { lines } from '../../../engine/module/programs.js';
+import { ENGLISH, lines } from '../../../engine/module/programs.js';
 
 /** Refuses text that would start another field or line of the account files, or be taken for a flag. */
 export function checkFields(name: string, fields: Record<string, string | undefined> = {}): void {
@@ -12,11 +12,9 @@ export function checkFields(name: string, fields: Record<string, string | undefi
 
 /** The fields of an entry in one of the host's own files, ignoring directory services. */
 export async function localEntry(host: Host, file: string, name: string): Promise<string[] | undefined> {
-  const { stdout } = await host.run({
-    script: `while IFS= read -r line || [ "$line" ]; do case $line in "$2":*) printf %s "$line"; break ;; esac; done <"$1"`,
-    args: [file, name],
-  });
-  return stdout ? stdout.split(':') : undefined;
+  const start = `^${name.replace(/[.*[\\^$]/g, '\\$&')}:`;
+  const { stdout } = await host.run({ argv: ['grep', '-e', start, file], env: ENGLISH });
+  return lines(stdout)[0]?.split(':');
 }
 
 export async function allGroups(host: Host): Promise<GroupEntry[]> {
