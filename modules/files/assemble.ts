@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { digest, fileArgs, planFile, walk, within, writeArgs } from '../../engine/module/files/index.js';
-import { arg, defineModule, type Host, type Task, TaskFailure } from '../../engine/module/index.js';
+import { arg, defineModule, type Host, messageOf, type Task, TaskFailure } from '../../engine/module/index.js';
 import { parseLiteral } from '../../engine/values/literal.js';
 import { isFile, readLocalFile } from '../../engine/values/local-files.js';
 import { compileRegex } from '../../engine/values/regex.js';
@@ -20,10 +20,14 @@ async function hostFragments(host: Host, given: string, only: NameTest): Promise
   if (errors[0]) throw new TaskFailure(`Could not read all of ${src}: ${errors[0]}`);
   const fragments = names.filter(only).map(async (name) => {
     const path = within(src, name);
-    const reading = host.readFile(path);
-    const [stat] = await Promise.all([host.stat(path, { follow: true }), reading.catch(() => undefined)]);
-    if (!stat && name.includes('\ufffd')) throw new TaskFailure(`The name of ${path} is not UTF-8.`);
-    return stat?.type === 'file' ? reading : undefined;
+    try {
+      const bytes = await host.readFile(path);
+      if (!bytes && name.includes('\ufffd')) throw new TaskFailure(`The name of ${path} is not UTF-8.`);
+      return bytes;
+    } catch (error) {
+      if (messageOf(error).endsWith('Not a regular file')) return undefined;
+      throw error;
+    }
   });
   return (await Promise.all(fragments)).filter((bytes) => bytes !== undefined);
 }

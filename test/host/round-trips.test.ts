@@ -13,7 +13,7 @@ test('every module that touches a host, and keeps its connection, has a workload
   const used = usesIn('modules.yml').map(({ task }) => Object.keys(task)[0]);
   const names = Object.keys({ ...commands, ...files, ...network, ...packages, ...system });
   const unused = names.map((name) => name.split('.').at(-1)).filter((name) => !used.includes(name));
-  expect(unused.sort()).toEqual([...OTHER_NAMES, 'reboot'].sort());
+  expect(new Set(unused)).toEqual(new Set([...OTHER_NAMES, 'reboot']));
 });
 
 test.skipIf(

@@ -61,7 +61,7 @@
 - {form: latest, task: {apt: {name: play-a, state: latest}}, slow: true}
 - {form: update_cache, task: {apt: {name: play-a, update_cache: true}}, slow: true, trips: [2, 2], eachItem: true}
 - {task: {package: {name: dpkg}}}
-- {task: {package_facts: {}}, trips: [1, 1]}
+- {task: {package_facts: {}}, trips: [1, 1], eachItem: true}
 - {task: {dpkg_selections: {name: dpkg, selection: hold}}}
 - {task: {debconf: {name: tzdata, question: tzdata/Areas, value: Asia, vtype: select}}, slow: true}
 - {task: {apt_key: {file: /srv/signing-key.asc}}, slow: true, trips: [4, 2]}
@@ -75,10 +75,10 @@
 - {task: {pip: {name: play-b, break_system_packages: true}}, lab: with-packages wheel, slow: true, trips: [2, 2], eachItem: true}
 
 - {task: {ping: {}}, trips: [1, 1]}
-- {task: {setup: {}}, trips: [1, 1]}
-- {task: {mount_facts: {}}, trips: [2, 2]}
-- {task: {service_facts: {}}, slow: true, trips: [1, 1]}
-- {task: {getent: {database: passwd}}, trips: [1, 1]}
+- {task: {setup: {}}, trips: [1, 1], eachItem: true}
+- {task: {mount_facts: {}}, trips: [2, 2], eachItem: true}
+- {task: {service_facts: {}}, slow: true, trips: [1, 1], eachItem: true}
+- {task: {getent: {database: passwd}}, trips: [1, 1], eachItem: true}
 - {task: {group: {name: staff2}}}
 - {task: {user: {name: ann, shell: /bin/sh, groups: [staff2]}}}
 - {task: {authorized_key: {user: ann, key: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIG5vdCBhIHJlYWwga2V5LCBvbmx5IGEgc2FtcGxl}}}
@@ -98,6 +98,7 @@
     mkdir -p /etc/systemd/system/dbus.socket.d; cp /etc/systemd/system/{service.d,dbus.socket.d}/lab.conf
     systemctl daemon-reload; systemctl start dbus.socket dbus.service
   task: {hostname: {name: localhost}}
+  eachItem: true
   slow: true
 - {task: {timezone: {name: Asia/Tokyo}}, slow: true}
 - {task: {locale_gen: {name: de_DE}}, before: 'sed -i "s/^[^#]/# &/" /etc/locale.gen', slow: true, trips: [3, 1]}
