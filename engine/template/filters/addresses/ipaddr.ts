@@ -12,7 +12,8 @@ export function networkOf(value: Value, version?: Version): Network | undefined 
   if (typeof value !== 'string' && !isInteger(value)) return undefined;
   // A number with a prefix is of the first version that it fits.
   const network =
-    (String(value).includes('/') ? parseNetwork(String(value)) : undefined) ?? parseNetwork(String(value), { version });
+    (String(value).includes('/') ? parseNetwork(String(value), {}) : undefined) ??
+    parseNetwork(String(value), { version });
   return version === undefined || network?.version === version ? network : undefined;
 }
 
