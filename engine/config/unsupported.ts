@@ -28,14 +28,6 @@ export const RESTRICTIONS: readonly Restriction[] = [
   only(/^none$/, 'connection.ssh_agent', 'ANSIBLE_SSH_AGENT', 'Start an agent yourself, and set `SSH_AUTH_SOCK`.'),
   only(/^$/, 'ssh_connection.pkcs11_provider', 'ANSIBLE_PKCS11_PROVIDER', 'Load the token into your SSH agent.'),
   only(/^$/, 'sudo_become_plugin.chdir', 'ANSIBLE_SUDO_CHDIR', "Use the task's own `chdir`."),
-  only(/^$/, 'sudo_become_plugin.user', 'ANSIBLE_SUDO_USER', 'Use `become_user`.'),
-  only(/^$/, 'sudo_become_plugin.executable', 'ANSIBLE_SUDO_EXE', 'Use `become_exe`.'),
-  only(/^$/, 'sudo_become_plugin.flags', 'ANSIBLE_SUDO_FLAGS', 'Use `become_flags`.'),
-  ...['su', 'doas'].flatMap((method) => [
-    only(/^$/, `${method}_become_plugin.user`, `ANSIBLE_${method.toUpperCase()}_USER`, 'Use `become_user`.'),
-    only(/^$/, `${method}_become_plugin.executable`, `ANSIBLE_${method.toUpperCase()}_EXE`, 'Use `become_exe`.'),
-    only(/^$/, `${method}_become_plugin.flags`, `ANSIBLE_${method.toUpperCase()}_FLAGS`, 'Use `become_flags`.'),
-  ]),
   only(/^$/, 'plugin_filters_cfg', '', 'Remove the setting.'),
   { setting: TABLE.Variables.precedence, allowed: /^(all|groups)_(inventory|plugins_inventory|plugins_play)$/, instead: 'Use only the names in its default.' },
 ];

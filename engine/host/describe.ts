@@ -199,14 +199,17 @@ function describeBecome(
     variables.text(VARIABLES.becomeMethod) ?? keywords.become_method ?? flags.becomeMethod ?? settings.becomeMethod,
   );
   const names = becomeVariables(method);
+  const configured = (part: 'User' | 'Exe' | 'Flags'): string | undefined =>
+    (method === 'sudo' || method === 'su' || method === 'doas' ? settings[`${method}${part}`] : undefined) ??
+    settings[`become${part}`];
   return {
     method,
-    user: (variables.text(names.user) ?? keywords.become_user ?? flags.becomeUser ?? settings.becomeUser) || 'root',
-    executable: (variables.text(names.executable) ?? keywords.become_exe ?? settings.becomeExe) || method,
+    user: (variables.text(names.user) ?? keywords.become_user ?? flags.becomeUser ?? configured('User')) || 'root',
+    executable: (variables.text(names.executable) ?? keywords.become_exe ?? configured('Exe')) || method,
     flags:
       variables.text(names.flags) ??
       keywords.become_flags ??
-      settings.becomeFlags ??
+      configured('Flags') ??
       (method === 'sudo' ? '-H -S -n' : ''),
     password: (variables.text(names.password) ?? flags.becomePassword ?? settings.becomePassword) || undefined,
   };

@@ -4,6 +4,7 @@ import { isFile, isFolder, readLocalFile } from '../values/local-files.js';
 import { type Dict, isDict, type Value } from '../values/model.js';
 import { keyPositionOf, positionOf } from '../values/positions.js';
 import { toText } from '../values/python.js';
+import { nameInAddress } from '../values/names.js';
 import type { Position } from '../values/source.js';
 import { didYouMean } from '../values/suggest.js';
 import { decodeText } from '../values/text.js';
@@ -75,11 +76,7 @@ export function roleRequirement(entry: Value, position?: Position): RoleRequirem
   const scm = prefix ?? field('scm') ?? (isRepository ? 'git' : undefined);
   if (scm !== undefined && scm !== 'git')
     throw new ParseError(`play does not install from ${scm}.`, { position, hint: 'Use git or an archive.' });
-  const fromSource = source
-    .replace(/\/+$/, '')
-    .replace(/.*[/:]/, '')
-    .replace(/\.(git|tar\.gz|tgz|tar)$/, '');
-  const name = (field('src') && (field('name') ?? field('role'))) ?? named ?? fromSource;
+  const name = (field('src') && (field('name') ?? field('role'))) ?? named ?? nameInAddress(source);
   if (name.split('/').some((part) => ['', '.', '..'].includes(part)))
     throw new ParseError(`'${name}' cannot be the name of a role's folder.`, { position, hint: "Give it a 'name'." });
   return { name, source, isGit: scm === 'git', version: field('version') ?? (version || undefined), position };

@@ -36,14 +36,6 @@ export function unavailable(name: string, why: string, hint?: string): MissingMo
   return { missing: name, inCollection: true, message: `couldn't resolve module/action '${name}': ${why}`, hint };
 }
 
-export function actionRefusal(name: string, plugin: string): MissingModule {
-  return unavailable(
-    name,
-    `play does not run the action plugin ${plugin}.`,
-    'Use modules instead, or write it as a module in TypeScript.',
-  );
-}
-
 export function shortName(name: string): string {
   return name.slice(name.lastIndexOf('.') + 1);
 }
@@ -140,9 +132,10 @@ export class ModuleCatalog {
       .foldersOf('action')
       .map((folder) => join(folder, `${name}.py`))
       .find((path) => statOf(path));
-    if (action) return Promise.resolve(actionRefusal(name, action));
-    const path = this.files.get(name);
-    return path === undefined ? undefined : this.fromFile({ name, path, importName: `ansible.legacy.${name}` });
+    const path = this.files.get(name) ?? action;
+    if (path === undefined) return undefined;
+    const importName = `ansible.legacy.${name}`;
+    return this.fromFile({ name, path, importName, action: action ? { name, path: action } : undefined });
   }
 
   private native(name: string): Promise<Found> | undefined {
@@ -172,11 +165,11 @@ export class ModuleCatalog {
     const file = collectionModule(fullName, collections);
     if (file) return this.fromFile(file);
     const action = collectionAction(fullName, collections);
-    return action && actionRefusal(fullName, action.name);
+    return action && this.fromFile({ name: fullName, path: action.path, importName: fullName, action });
   }
 
   private fromFile(file: ModuleFile): Promise<Found> {
-    return this.load(file.path, () => this.source.fromFile(file, this.extensions));
+    return this.load(`${file.name} ${file.path}`, () => this.source.fromFile(file, this.extensions));
   }
 
   private load(key: string, create: () => Promise<Found>): Promise<Found> {

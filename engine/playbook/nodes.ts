@@ -3,7 +3,7 @@ import { toDict } from '../values/convert.js';
 import { ParseError, UndefinedError } from '../values/errors.js';
 import { type Dict, isDict, sourceText, typeName, type Value } from '../values/model.js';
 import { keyPositionOf, positionOf } from '../values/positions.js';
-import { toText } from '../values/python.js';
+import { isTruthy, toText } from '../values/python.js';
 import type { Position } from '../values/source.js';
 import { readAction } from './action.js';
 import { enclose } from './enclosure.js';
@@ -43,7 +43,7 @@ export async function readTasksFile(
 ): Promise<Node[]> {
   const enclosure = within(file, outer, from);
   const list = loading.services.files.load(file, from);
-  if (list === null || Array.isArray(list)) return readNodes(list, enclosure, loading);
+  if (!isTruthy(list) || Array.isArray(list)) return readNodes(list, enclosure, loading);
   throw new ParseError(`included task files must contain a list of tasks: ${file}`, {
     position: (isDict(list) ? positionOf(list) : undefined) ?? from,
     hint: "Each task starts with '- '.",

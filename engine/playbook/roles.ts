@@ -7,9 +7,10 @@ import { expandHome, isFolder } from '../values/local-files.js';
 import { variableFilesUnder } from '../values/local-glob.js';
 import { type Dict, isDict, sourceText, TemplateText, typeName, type Value, Vaulted } from '../values/model.js';
 import { positionOf, recordLayout } from '../values/positions.js';
-import { toText } from '../values/python.js';
+import { isTruthy, toText } from '../values/python.js';
 import type { Position } from '../values/source.js';
 import { didYouMean } from '../values/suggest.js';
+import { nameInAddress } from '../values/names.js';
 import { varsOf } from './enclosure.js';
 import { checkKeywords, type Keywords, ROLE_KEYWORDS, written, writtenList } from './keywords.js';
 import { countPart, opensAsFile, type Loading } from './loader.js';
@@ -86,7 +87,8 @@ function partFiles(path: string, part: keyof EntryPoints | 'meta', request: Role
 
 function loadMapping(file: string | undefined, { position }: RoleRequest, loading: Loading): Dict {
   const loaded = file === undefined ? null : loading.services.files.load(file, position);
-  if (loaded === null || isDict(loaded)) return loaded ?? new Map();
+  if (isDict(loaded)) return loaded;
+  if (!isTruthy(loaded)) return new Map();
   throw new ParseError(`${file} must contain a dictionary, not a ${typeName(loaded)}.`, {
     position: (Array.isArray(loaded) ? positionOf(loaded) : undefined) ?? position,
   });
@@ -174,7 +176,10 @@ export function roleIdentity(role: Role, source: Dict, params: Dict): string {
 function roleName(entry: Written): Written | undefined {
   if (!isDict(entry.value)) return entry;
   // A dependency may be written as a Galaxy requirement, with `src` alone.
-  return written(entry.value, 'role') ?? written(entry.value, 'name') ?? written(entry.value, 'src');
+  const source = written(entry.value, 'src');
+  const isAddress = typeof source?.value === 'string' && /:\/\/|@/.test(source.value);
+  const fromSource = isAddress ? { ...source, value: nameInAddress(source.value as string) } : source;
+  return written(entry.value, 'role') ?? written(entry.value, 'name') ?? fromSource;
 }
 
 /** The entries of `source` that `keep` accepts, still knowing where they were written. */

@@ -194,11 +194,12 @@ class NoConnection:
 
 
 @call
-def action(name, module, args, check, diff, folder):
+def action(name, module, args, check, diff, folder, search_path):
     from ansible.playbook.play_context import PlayContext
     from ansible.playbook.task import Task
     task, variables = Task(), Variables()
     task.action, task.args, task.check_mode, task.diff = module, as_data(args), check, diff
+    task.get_search_path = lambda: search_path
 
     def execute(module_name=None, module_args=None, *_, **__):
         return ask(module=module_name or module, args=task.args if module_args is None else module_args)

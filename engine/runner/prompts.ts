@@ -23,7 +23,7 @@ const args = {
 };
 type Question = ArgumentsOf<typeof args>;
 
-async function ask({ prompt, emit, project }: Run, question: Question): Promise<Value> {
+async function ask({ prompt, emit, project }: Run, question: Question): Promise<string> {
   const { name, default: fallback, confirm } = question;
   const text = `${question.prompt ?? name}${fallback === undefined ? '' : ` [${toText(fallback)}]`}: `;
   for (;;) {
@@ -34,7 +34,7 @@ async function ask({ prompt, emit, project }: Run, question: Question): Promise<
       continue;
     }
     if (answer && question.private) project.secrets.add(answer);
-    return answer || (fallback ?? answer ?? 'None');
+    return answer || toText(fallback ?? answer ?? 'None');
   }
 }
 
@@ -70,7 +70,7 @@ export async function promptForVariables(run: Run, play: Play, evaluate: Evaluat
     if (run.project.extraVars.has(question.name)) continue;
     const answer = await ask(run, question);
     if (question.encrypt) variables.set(question.name, await hashed(question, answer, evaluate, play));
-    else variables.set(question.name, typeof answer === 'string' && !question.unsafe ? trust(answer) : answer);
+    else variables.set(question.name, question.unsafe ? answer : trust(answer));
   }
   return { label: 'vars_prompt', variables };
 }

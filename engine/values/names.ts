@@ -16,3 +16,11 @@ export function checkVariableName(name: Value, position?: Position): string {
     hint: 'A name starts with a letter or underscore, and holds only letters, digits and underscores.',
   });
 }
+
+/** The name that a role takes from the repository or archive that it comes from. */
+export function nameInAddress(address: string): string {
+  return address
+    .replace(/\/+$/, '')
+    .replace(/.*[/:]/, '')
+    .replace(/\.(git|tar\.gz|tgz|tar)$/, '');
+}

@@ -19,6 +19,8 @@ async function readEntry(names: readonly Written[], context: TemplateContext): P
       if (!path) continue;
       const variables = context.services.files.load(path, position) ?? new Map();
       if (isDict(variables)) return { label: 'vars_files', variables };
+      if (Array.isArray(variables) && variables.every(isDict))
+        return { label: 'vars_files', variables: new Map(variables.flatMap((part) => [...part])) };
       throw new ParseError(`${path} must contain a dictionary of variables, not a ${typeName(variables)}.`, {
         position,
       });

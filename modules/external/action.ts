@@ -1,5 +1,5 @@
 import { carryOut } from '../../engine/module/carry-out.js';
-import { actionRefusal, type Found, shortName } from '../../engine/module/catalog.js';
+import { type Found, shortName, unavailable } from '../../engine/module/catalog.js';
 import {
   type Dict,
   type Host,
@@ -44,7 +44,8 @@ async function runAction(
   task: Task,
 ): Promise<Result> {
   const { templates, check, diff, otherArgs: args } = task;
-  const request = { call: 'action', name, module: module.name, args, check, diff, folder: baseFolder(templates) };
+  const places = { folder: baseFolder(templates), search_path: templates.searchPath };
+  const request = { call: 'action', name, module: module.name, args, check, diff, ...places };
   for (let exchange = python.send(request, templates.timeLimit); ;) {
     await exchange.ended;
     const reply = await exchange.reply().catch((error: unknown) => {
@@ -59,14 +60,22 @@ async function runAction(
   }
 }
 
-/** A collection's module behind its action plugin, if all that the plugin does on the host is to run modules. */
+function needsConnection(source: string): boolean {
+  if (RUNS_COMMANDS.test(source)) return true;
+  if (/_execute_module|ansible\.plugins\.action(\.| import )normal/.test(source)) return false;
+  // What a plugin inherits from another, or asks of one, cannot be seen here.
+  return !/class ActionModule\([\w.]*Base\)/.test(source) || /\._connection\b|action_loader/.test(source);
+}
+
+/** A module behind its action plugin, if all that the plugin does on the host is to run modules. */
 export function withAction(
   module: ModuleDefinition,
   { name, path }: NonNullable<ModuleFile['action']>,
   python: ControllerPython,
 ): Found {
-  const source = readLocalFile(path).toString();
-  const forwards = /_execute_module|ansible\.plugins\.action(\.| import )normal/.test(source);
-  if (!forwards || RUNS_COMMANDS.test(source)) return actionRefusal(module.name, name);
+  if (needsConnection(readLocalFile(path).toString())) {
+    const why = `play does not run the action plugin ${name.includes('.') ? name : path}.`;
+    return unavailable(module.name, why, 'Use modules instead, or write it as a module in TypeScript.');
+  }
   return { ...module, plan: (_, host, task) => rehearsed(task, () => runAction(name, module, python, host, task)) };
 }

@@ -130,10 +130,9 @@ function bootSteps(wanted: Args, name: string, unit: Unit): Step[] {
   return steps;
 }
 
-function stateSteps(wanted: Args, name: string, { status, isOffline }: Unit, task: Task): Step[] {
+function stateSteps(wanted: Args, name: string, { status }: Unit, task: Task): Step[] {
   if (wanted.state === undefined) return [];
   if (status.ActiveState === undefined) {
-    if (!isOffline) throw new TaskFailure('Service is in unknown state', { status });
     task.warn('Target is a chroot or systemd is offline, so no service is started or stopped.');
     return [];
   }
@@ -143,19 +142,27 @@ function stateSteps(wanted: Args, name: string, { status, isOffline }: Unit, tas
   return [systemctl(wanted, [action, '--', name], ({ stderr }) => `Unable to ${action} service ${name}: ${stderr}`)];
 }
 
+function failingAfter(steps: Step[], failure: TaskFailure, host: Host, task: Task): Plan {
+  if (task.check || steps.length === 0) throw failure;
+  return { apply: () => carryOut({ steps }, host, false).then(() => Promise.reject(failure)) };
+}
+
 async function planUnit(wanted: Args, host: Host, task: Task): Promise<Plan> {
   const { name, state, enabled } = wanted;
   if (!name) return { result: { name: null, status: {} } };
   const unit = await readUnit(wanted, name, host, task);
   if (!unit.exists && (state !== undefined || enabled !== undefined)) {
-    if (!wanted.masked || task.check) throw missingService(name);
     // Hardening roles mask what is not installed, and ignore the failure that follows.
-    const steps = bootSteps({ ...wanted, enabled: undefined }, name, unit);
-    return { apply: () => carryOut({ steps }, host, false).then(() => Promise.reject(missingService(name))) };
+    const masking = wanted.masked ? bootSteps({ ...wanted, enabled: undefined }, name, unit) : [];
+    return failingAfter(masking, missingService(name), host, task);
   }
+  const steps = bootSteps(wanted, name, unit);
+  // Where systemd is installed and not running, as in a container, a unit can be enabled but not started.
+  if (state !== undefined && unit.status.ActiveState === undefined && !unit.isOffline)
+    return failingAfter(steps, new TaskFailure('Service is in unknown state', { status: unit.status }), host, task);
   return {
     result: { name, status: unit.status, enabled, state: finalState(state) },
-    steps: [...bootSteps(wanted, name, unit), ...stateSteps(wanted, name, unit, task)],
+    steps: [...steps, ...stateSteps(wanted, name, unit, task)],
   };
 }
 
