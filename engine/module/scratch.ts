@@ -20,6 +20,11 @@ export async function hostVariable({ hostTemplates: templates }: Task, name: str
   return sourceText(await resolve(templates.scope.get(name) ?? null, templates));
 }
 
+/** The shell that reads the project's command lines. */
+export async function hostShell(task: Task): Promise<string> {
+  return (await hostVariable(task, 'ansible_shell_executable')) || '/bin/sh';
+}
+
 /** The host's Python, unless it is left to be discovered. */
 export async function chosenPython(task: Task): Promise<string | undefined> {
   const chosen =

@@ -56,9 +56,10 @@ export class Handlers {
   private async describe(handler: TaskNode, list: HandlerList): Promise<Known> {
     const role = handler.enclosure.role?.role;
     const [name] = await this.texts(handler.name ? [handler.name] : [], handler);
-    const names =
-      name === undefined ? [] : [name, ...(role ? [`${role.name} : ${name}`, `${roleTitle(role)} : ${name}`] : [])];
-    return { list, handler, names, topics: await this.texts(handler.listen, handler) };
+    const spellings = (text: string): string[] =>
+      role ? [text, `${role.name} : ${text}`, `${roleTitle(role)} : ${text}`] : [text];
+    const topics = (await this.texts(handler.listen, handler)).flatMap(spellings);
+    return { list, handler, names: name === undefined ? [] : spellings(name), topics };
   }
 
   private async indexLists(lists: readonly HandlerList[]): Promise<void> {

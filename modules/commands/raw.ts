@@ -27,7 +27,8 @@ export default defineModule({
     for (const name of ['chdir', 'creates', 'removes'] as const) {
       if (args[name]) task.warn(`The raw module does not act on '${name}'. The shell module does.`);
     }
-    const run = { script: LAUNCH, args: [args.executable || (host.isLocal ? '/bin/sh' : ''), args.cmd] };
+    const shell = args.executable || (host.isLocal ? task.templates.services.settings.executable : '');
+    const run = { script: LAUNCH, args: [shell, args.cmd] };
     return {
       predicted: { changed: false, skipped: true },
       apply: async () => exitStatus(await host.run({ ...run, ...showing(task) })),

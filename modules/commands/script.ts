@@ -7,13 +7,13 @@ import { executionRules } from './parts/execute.js';
 import { reasonToSkip } from './parts/guards.js';
 import { exitStatus } from '../../engine/module/jobs/outcome.js';
 import { commandLine, showing } from '../../engine/module/programs.js';
-import { IN_SCRATCH, scratchRoot } from '../../engine/module/scratch.js';
+import { hostShell, IN_SCRATCH, scratchRoot } from '../../engine/module/scratch.js';
 
 // A lost connection looks like the end of the input, and half a script must not run.
 const RUN = `${IN_SCRATCH}
 cat >"$scratch/$1" && [ $(wc -c <"$scratch/$1") -eq "$4" ] && chmod u+x "$scratch/$1" || exit
 [ -z "$2" ] || cd "$2" || exit
-/bin/sh -c "$3" "$scratch/$1"`;
+"$5" -c "$3" "$scratch/$1"`;
 
 export default defineModule({
   name: 'ansible.builtin.script',
@@ -43,9 +43,10 @@ export default defineModule({
     const source = await fileSource(path, stat, task, { decrypt, hold: true });
     // The arguments are a shell's to read, as in Ansible: `$HOME` expands and `>` redirects.
     const rest = cmd.trimStart().startsWith(name) ? cmd.trimStart().slice(name.length) : ` ${commandLine(words)}`;
+    const line = `${executable} "$0"${rest}`;
     const run = {
       script: RUN,
-      args: [await scratchRoot(host, task), basename(path), chdir, `${executable} "$0"${rest}`, `${source.size}`],
+      args: [await scratchRoot(host, task), basename(path), chdir, line, `${source.size}`, await hostShell(task)],
       stdin: source.input(task),
     };
     const unknowable = { changed: false, skipped: true, msg: 'Check mode is not supported for this task.' };

@@ -13,7 +13,7 @@ import type { AnsibleCore } from '../../engine/python/ansible-core.js';
 import { type Payload, payloadOf, RUNNER } from '../../engine/python/payload.js';
 import { dumpJson } from '../../engine/values/json.js';
 import { detached } from '../../engine/module/jobs/detached.js';
-import { hostVariable } from '../../engine/module/scratch.js';
+import { hostShell, hostVariable } from '../../engine/module/scratch.js';
 import { internalArgs } from '../../engine/module/jobs/reply.js';
 import { fileModule } from './file-module.js';
 import { FOLDER_GONE, IN_FOLDER, interpreterOf, Site, siteOf } from './site.js';
@@ -70,7 +70,7 @@ export function pythonModule(
     const surroundings = toDict({
       _ansible_version: core.version,
       _ansible_remote_tmp: (await hostVariable(task, 'ansible_remote_tmp')) ?? settings.remoteTmp,
-      _ansible_shell_executable: settings.executable,
+      _ansible_shell_executable: await hostShell(task),
       _ansible_keep_remote_files: false,
     });
     const args = new Map([...task.otherArgs, ...internalArgs(name, task), ...surroundings]);
