@@ -1,7 +1,12 @@
 about: Commands, copies, logs, the kubectl connection and drains, on a real kubelet.
 argv: [site.yml]
 lab: [throwaway, with-cluster --node]
-needs: [kubelet, containerd, runc, busybox, jq]
+needs: [kubelet, containerd, runc, busybox, jq, kubectl]
+before: |
+  node "$LAB/cluster-doors.mjs" 18880 /run >/dev/null 2>&1 &
+  kubectl create clusterrolebinding all --clusterrole=cluster-admin --serviceaccount=default:default --user=ann >/dev/null
+  TOKEN=$(kubectl create token default) SERVER=$(sed -n 's/ *server: //p' "$KUBECONFIG")
+  export TOKEN SERVER
 after: |
   "$LAB/cluster-results" 'del(.r_exec_fails.msg) | walk(if type == "string" then gsub("agent-[a-z0-9]+"; "agent") else . end)'
 files:
@@ -63,6 +68,16 @@ files:
           register: r_from_folder_into
         - kubernetes.core.k8s_cp: {namespace: default, pod: box, container: first, remote_path: /tmp/missing, local_path: x, state: from_pod}
           register: r_from_missing
+        - include_tasks: login.yml
+          loop:
+            - {host: "{{ server }}", api_key: "{{ lookup('env', 'TOKEN') }}", ca_cert: "{{ folder }}/ca.crt", proxy: "http://127.0.0.1:18880", no_proxy: example.com}
+            - {host: "{{ server }}", client_cert: "{{ folder }}/admin.crt", client_key: "{{ folder }}/admin.key", validate_certs: false}
+            - {kubeconfig: "{{ folder }}/kubeconfig", context: lab, impersonate_user: ann, impersonate_groups: [a]}
+            - {host: "{{ server }}", api_key: wrong-token, validate_certs: false}
+          loop_control: {index_var: index}
+          vars:
+            server: "{{ lookup('env', 'SERVER') }}"
+            folder: "{{ lookup('env', 'CLUSTER_DIR') }}"
         - raw: echo $WHO
           delegate_to: box
           vars: {ansible_connection: kubernetes.core.kubectl, ansible_kubectl_namespace: default, ansible_kubectl_container: second}
@@ -83,6 +98,18 @@ files:
             dest: results.json
           vars:
             names: "{{ query('varnames', '^r_') }}"
+  login.yml: |
+    - module_defaults:
+        group/k8s: "{{ item }}"
+      environment: {KUBECONFIG: /none}
+      block:
+        - kubernetes.core.k8s_cp: {namespace: default, pod: box, container: second, remote_path: /tmp/login, content: "{{ index }}"}
+          register: copied
+        - kubernetes.core.k8s_exec: {namespace: default, pod: box, container: second, command: cat /tmp/login}
+          register: ran
+        - kubernetes.core.k8s_log: {namespace: default, name: box, container: second}
+          register: logged
+    - lineinfile: {path: logins.log, create: true, line: "{{ index }} {{ copied.failed }} {{ ran.stdout | default('-') }} {{ logged.log | default('-') | trim }}"}
   tree/a.txt: |
     a
   tree/sub/b.txt: |
@@ -122,7 +149,7 @@ files:
 expect:
   exit: 0
   recap:
-    localhost: ok=31 changed=18 skipped=1 ignored=8
+    localhost: ok=51 changed=28 skipped=1 ignored=11
   files:
     fetched/: folder
     fetched/b.txt: |
@@ -130,6 +157,11 @@ expect:
     fetched/sub/: folder
     fetched/sub/b.txt: |
       bb
+    logins.log: |
+      0 False 0 three
+      1 False 1 three
+      2 False 2 three
+      3 True - -
     note.txt: a note
     results.log: |
       connection {"changed":true,"failed":false,"rc":0,"stderr":"","stderr_lines":[],"stdout":"second\n","stdout_lines":["second"]}
