@@ -15,6 +15,7 @@ const EXTENSIONS: Record<string, string> = { Do: 'do', Break: 'loopcontrols', Co
 export interface Compiled extends Template {
   /** With the header's settings. The files that the template loads are read the same way. */
   readonly syntax: Syntax;
+  readonly writesYaml: boolean;
   /** Those at the end of its text. */
   readonly trailingNewlines: number;
   /** Its tags that work only with an extension. */
@@ -39,6 +40,11 @@ export function parseAt(origin: Origin, mode: Mode, syntax = DEFAULT_SYNTAX): { 
     if (error instanceof TemplateSyntaxError) error.position = positionIn({ origin, offset: error.offset });
     throw error;
   }
+}
+
+function writesYaml(node: AnyNode): boolean {
+  const name = node.typename === 'Filter' ? node.name : node.typename === 'Literal' && node.value;
+  return typeof name === 'string' && /^(?:ansible\.\w+\.)?to_(?:nice_)?yaml$/.test(name);
 }
 
 function mayChangeValues(node: AnyNode): boolean {
@@ -72,6 +78,7 @@ export function compileTemplate(origin: Origin, mode: Mode, given: Syntax = DEFA
     execute: compiler.compile(body),
     blocks: compiler.blocks,
     mayChangeValues: nodes.some(mayChangeValues),
+    writesYaml: nodes.some(writesYaml),
     extensionTags: nodes.filter(({ typename }) => typename in EXTENSIONS),
     syntax,
     trailingNewlines: mode === 'expression' ? 0 : countTrailingNewlines(withUnixNewlines(origin.text)),

@@ -9,6 +9,7 @@ import { compare, contains, equals, isTruthy, iterate, toStr, toText } from '../
 import { didYouMean } from '../values/suggest.js';
 import { callValue } from './calls.js';
 import type { Evaluate, Frame } from './frame.js';
+import { rearranged } from './copies.js';
 import { marked, markedMethod, markingRule, marksPlainText, Markup, operateMarked, unmarked } from './markup.js';
 import { Missing } from './places.js';
 import type { Applied, CallArguments, Expression, ExpressionOf } from './syntax/tree.js';
@@ -159,7 +160,11 @@ function binary(
 }
 
 function arithmetic(operator: Operator, node: { colno: number; left: Expression; right: Expression }): Evaluate {
-  return binary(node.colno, node.left, node.right, (a, b) => operateMarked(operator, a, b), compileMarked);
+  const act = (a: Value, b: Value): Value =>
+    (operator === '+' || operator === '*') && (Array.isArray(a) || Array.isArray(b))
+      ? rearranged([a, b], ([left, right]) => operateMarked(operator, left!, right!))
+      : operateMarked(operator, a, b);
+  return binary(node.colno, node.left, node.right, act, compileMarked);
 }
 
 function attribute(node: ExpressionOf<'Attribute'>): Evaluate {
@@ -179,8 +184,8 @@ function slicing({ colno, target, bounds }: ExpressionOf<'Slice'>): Evaluate {
     (value, limits) => {
       if (value instanceof Undefined) return value;
       const [start = null, stop = null, step] = iterate(limits);
-      const part = slice(unmarked(value), start, stop, step);
-      if (part === undefined) throw new PlayError(`'${typeName(value)}' object cannot be sliced`);
+      const part = rearranged([unmarked(value)], ([whole]) => slice(whole!, start, stop, step) ?? null);
+      if (part === null) throw new PlayError(`'${typeName(value)}' object cannot be sliced`);
       return value instanceof Markup ? marked(part) : part;
     },
     compileMarked,
@@ -262,7 +267,8 @@ export function compileCall(node: ExpressionOf<'FunCall'>, caller?: Evaluate): E
     const positional = args.positional(frame);
     const keywords = args.keywords(frame);
     frame.at(node.target.colno);
-    return callValue(callee, positional, caller ? new Map(keywords).set('caller', caller(frame)) : keywords);
+    const named = caller ? new Map(keywords).set('caller', caller(frame)) : keywords;
+    return frame.runtime.call(positional, named, (...given) => callValue(callee, ...given));
   };
 }
 

@@ -33,6 +33,8 @@ export interface Runtime extends Evaluation {
   global(name: string): Value | undefined;
   /** Applies a filter or test. Where it meets an undefined value, that is the result. */
   apply(kind: 'filter' | 'test', name: string, ...call: [Value, ...Parameters<Callable['call']>]): Value;
+  /** Runs a call. Where YAML is written, what goes in and comes out is the template's own copy, as in Ansible. */
+  call(...call: [...Parameters<Callable['call']>, run: Callable['call']]): Value;
   /** Evaluates a string literal of the template as a template of its own. */
   embedded(text: string): Value;
   /** The first of the named template files that exists. */

@@ -1,7 +1,8 @@
 import { messageOf, PlayError } from '../values/errors.js';
-import type { TemplateText, Value } from '../values/model.js';
+import type { Dict, TemplateText, Value } from '../values/model.js';
 import type { Scope, TemplateContext } from './context.js';
 import { explain, forgetPlace } from './places.js';
+import type { Opener } from './views.js';
 
 const DEEPEST = 250;
 
@@ -11,17 +12,41 @@ class Interruption {
   constructor(readonly until: Promise<unknown>) {}
 }
 
+interface Copy {
+  readonly opener: Opener;
+  readonly isResult: boolean;
+  /** Its entries as they stand, read or not. */
+  readonly entries: () => Value[] | Dict;
+}
+
 /** One synchronous try at an evaluation. Every try at the same evaluation shares the journal. */
 class Attempt {
   /** How much of the journal this try has used. */
   cursor = 0;
   depth = 0;
+  /** From then on, it matters which lists and dicts are the same one: `to_yaml` writes anchors for them. */
+  writesYaml = false;
+  private made: WeakMap<object, Copy> | undefined;
   private results: Map<Scope, Map<TemplateText, Value | undefined>> | undefined;
 
   constructor(
     readonly context: TemplateContext,
     readonly journal: (() => unknown)[],
   ) {}
+
+  /** The lists and dicts that were copied for a template. */
+  get copies(): WeakMap<object, Copy> {
+    return (this.made ??= new WeakMap());
+  }
+
+  /** Forgets the results so far, which did not keep track of what is the same. */
+  prepareForYaml(): void {
+    if (this.writesYaml) return;
+    this.writesYaml = true;
+    for (const results of this.results?.values() ?? []) {
+      for (const [template, result] of results) if (result !== undefined) results.delete(template);
+    }
+  }
 
   /** What each template gave in a scope. One that is still being evaluated has `undefined`. */
   resultsIn(scope: Scope): Map<TemplateText, Value | undefined> {
@@ -37,6 +62,10 @@ let current: Attempt | undefined;
 export function currentAttempt(): Attempt {
   if (!current) throw new Error('A variable was read outside an evaluation');
   return current;
+}
+
+export function isWritingYaml(): boolean {
+  return current?.writesYaml ?? false;
 }
 
 /** Runs synchronous `work`, and again from its start after each thing that it has to wait for. */

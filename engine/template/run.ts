@@ -1,17 +1,18 @@
 import { PlayError } from '../values/errors.js';
 import { TemplateText, type Value, type Vaulted } from '../values/model.js';
-import { type Keywords, NO_KEYWORDS } from '../values/python-objects.js';
+import { Callable, type Keywords, NO_KEYWORDS } from '../values/python-objects.js';
 import { isTruthy } from '../values/python.js';
 import type { Source } from '../values/source.js';
 import { didYouMean } from '../values/suggest.js';
 import { attributeOf, itemOf } from './access.js';
-import { markerOf } from './calls.js';
+import { callValue, markerOf } from './calls.js';
 import { checkExtensions, type Compiled, compileTemplate, countTrailingNewlines, withUnixNewlines } from './compile.js';
 import type { TemplateContext } from './context.js';
+import { copyOf, isCopy, passed, rearranged } from './copies.js';
 import { withFileVariables } from './file-variables.js';
 import type { Loaded, Runtime } from './frame.js';
 import { GLOBALS } from './globals.js';
-import { open, type Opener, openMarked, settle } from './lazy.js';
+import { open, openMarked, settle } from './lazy.js';
 import type { PluginKind, RenderOptions } from './library.js';
 import { unmarked } from './markup.js';
 import { Output } from './output.js';
@@ -19,9 +20,10 @@ import { renderPage } from './pages.js';
 import { currentPlace, explain, markPlace, Missing, type Origin } from './places.js';
 import { applyPlugin } from './plugin-calls.js';
 import { hasPlugin } from './plugins.js';
-import { currentAttempt, deeper, once, refuseIfConfined, suspendUntil, waitFor } from './replay.js';
+import { currentAttempt, deeper, isWritingYaml, once, refuseIfConfined, suspendUntil, waitFor } from './replay.js';
 import { findIncluded } from './search.js';
 import { DEFAULT_SYNTAX, hasMarkup, type Mode, type Syntax } from './syntax/options.js';
+import type { Opener } from './views.js';
 
 /** The evaluation of one template, with the files that it loads. Its changes to variables end with it. */
 export class Run implements Runtime, Opener {
@@ -37,11 +39,13 @@ export class Run implements Runtime, Opener {
     private readonly template?: Compiled,
     private readonly file?: string,
   ) {
-    this.copies = template?.mayChangeValues ?? false;
+    if (template?.writesYaml) currentAttempt().prepareForYaml();
+    this.copies = isWritingYaml() || template?.mayChangeValues === true;
   }
 
   findVariable(name: string): Value | undefined {
-    return unmarked(this.findMarkedVariable(name));
+    // In Ansible a lookup's copy of a variable is not the template's, so `to_yaml` writes no anchor for the two.
+    return unmarked((isWritingYaml() ? new Run(this.context) : this).findMarkedVariable(name));
   }
 
   findMarkedVariable(name: string): Value | undefined {
@@ -65,7 +69,10 @@ export class Run implements Runtime, Opener {
   }
 
   attribute(value: Value, name: string): Value {
-    return attributeOf(value, name, this);
+    if (name !== 'copy' || !isCopy(value)) return attributeOf(value, name, this);
+    return new Callable(name, (...call) =>
+      rearranged([value], ([entries]) => callValue(attributeOf(entries!, name, this), ...call)),
+    );
   }
 
   item(value: Value, key: Value): Value {
@@ -81,7 +88,19 @@ export class Run implements Runtime, Opener {
   }
 
   apply(kind: 'filter' | 'test', name: string, input: Value, args: readonly Value[], keywords: Keywords): Value {
-    return applyPlugin(this, kind, name, input, args, keywords);
+    // Counting needs no copy, and a loop may count a list that it is building.
+    if (kind === 'test' || name === 'length' || name === 'count' || !this.copies)
+      return applyPlugin(this, kind, name, input, args, keywords);
+    return this.call([input, ...args], keywords, ([first, ...rest], named) =>
+      applyPlugin(this, kind, name, first!, rest, named),
+    );
+  }
+
+  call(args: readonly Value[], keywords: Keywords, run: Callable['call']): Value {
+    if (!this.copies || !isWritingYaml()) return run(args, keywords);
+    const own = (value: Value): Value => passed(value, { opener: this });
+    const result = run(args.map(own), new Map(Array.from(keywords, ([name, value]) => [name, own(value)])));
+    return copyOf(result, { opener: this, isResult: true });
   }
 
   callFilter(name: string, input: Value, args: readonly Value[] = [], keywords = NO_KEYWORDS): Value {
@@ -156,6 +175,7 @@ export class Run implements Runtime, Opener {
     const origin = originOf(this.context.services.files.readSource(path));
     const template = compileTemplate(origin, 'file', this.template?.syntax);
     checkExtensions(template, origin, this.context.services.settings);
+    if (template.writesYaml) currentAttempt().prepareForYaml();
     return { origin, template };
   }
 

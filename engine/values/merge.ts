@@ -1,3 +1,4 @@
+import { PlayError } from './errors.js';
 import { type Dict, isDict, type Value } from './model.js';
 import { equals, keyIn } from './python.js';
 import { ValueSet } from './value-set.js';
@@ -12,8 +13,19 @@ function mergeLists(low: Value[], high: Value[], how: ListMerge): Value[] {
   return how.startsWith('append') ? [...kept, ...high] : [...high, ...kept];
 }
 
+/** Of two equal dicts Ansible takes the later, with its order. An undefined entry may yet be replaced, so it is no fault. */
+function areEqual(a: Dict, b: Dict | undefined): boolean {
+  try {
+    return a.size === b?.size && equals(a, b);
+  } catch (error) {
+    if (error instanceof PlayError) return false;
+    throw error;
+  }
+}
+
 function mergeValues(low: Value | undefined, high: Value, recursive: boolean, lists: ListMerge): Value {
-  if (recursive && isDict(low) && isDict(high)) return mergeDicts([low, high], true, lists);
+  if (recursive && isDict(low) && isDict(high))
+    return areEqual(low, high) ? new Map(high) : mergeDicts([low, high], true, lists);
   return Array.isArray(low) && Array.isArray(high) ? mergeLists(low, high, lists) : high;
 }
 
@@ -36,7 +48,8 @@ export function mergeDicts(dicts: readonly Dict[], recursive = true, lists: List
 }
 
 /** Merges as the `combine` filter does, from the last dict to the first, which differs where the types of values do. */
-export function combineDicts(dicts: readonly Dict[], recursive: boolean, lists: ListMerge): Dict {
+export function combineDicts(given: readonly Dict[], recursive: boolean, lists: ListMerge): Dict {
+  const dicts = given.length === 2 && areEqual(given[0]!, given[1]) ? given.slice(1) : given;
   const shallow = mergeDicts(dicts, false);
   if (!recursive && lists === 'replace') return shallow;
   const merged: Dict = new Map();

@@ -108,6 +108,10 @@ export function isDict(value: unknown): value is Dict {
   return value instanceof Map;
 }
 
+export function isCollection(value: Value): value is Dict | Value[] {
+  return Array.isArray(value) || isDict(value);
+}
+
 export function isInteger(value: unknown): value is number | bigint {
   return typeof value === 'number' || typeof value === 'bigint';
 }

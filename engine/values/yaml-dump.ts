@@ -1,6 +1,6 @@
 import { DateTime } from './dates.js';
 import { PlayError } from './errors.js';
-import { type Dict, Float, isDict, sourceText, Special, typeName, type Value, Vaulted } from './model.js';
+import { type Dict, Float, isCollection, isDict, sourceText, Special, typeName, type Value, Vaulted } from './model.js';
 import { defined } from './python-objects.js';
 import { compare, floatText, toText } from './python.js';
 import { spellsOtherType } from './yaml-scalars.js';
@@ -38,10 +38,6 @@ const TAGS: Readonly<Record<string, string>> = {
   date: 'timestamp',
   datetime: 'timestamp',
 };
-
-function isCollection(value: Value): value is Dict | Value[] {
-  return Array.isArray(value) || isDict(value);
-}
 
 function spelling(value: Value): string {
   if (value === null || typeof value !== 'object') return String(value);

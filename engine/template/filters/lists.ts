@@ -5,6 +5,7 @@ import { defined, NamedTuple, Undefined } from '../../values/python-objects.js';
 import { operate, toIndex } from '../../values/python-operators.js';
 import { compare, equals, iterate, numberOf } from '../../values/python.js';
 import { distinct } from '../../values/value-set.js';
+import { rearranged } from '../copies.js';
 import { defineFilter, type Filter } from '../library.js';
 import { folding, isOn, pathReader, requireNumber, sortedBy, wrongType } from './support.js';
 
@@ -111,7 +112,8 @@ export const LIST_FILTERS = {
     parameters: ['attribute?', 'start?'],
     run(value, [attribute, start = 0], evaluation) {
       if (typeof start === 'string') throw wrongType(start, 'a number or a list to start from');
-      return total(iterate(value).map(pathReader(evaluation, attribute)), start);
+      const terms = iterate(value).map(pathReader(evaluation, attribute));
+      return rearranged([start, ...terms], ([first, ...rest]) => total(rest, first!));
     },
   }),
   flatten: defineFilter({

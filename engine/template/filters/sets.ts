@@ -4,6 +4,7 @@ import { checkListLength } from '../../values/python-limits.js';
 import { toIndex } from '../../values/python-operators.js';
 import { iterate } from '../../values/python.js';
 import { distinct, ValueSet } from '../../values/value-set.js';
+import { rearranged } from '../copies.js';
 import { defineFilter, type Filter } from '../library.js';
 import { inPythonOrder } from './set-order.js';
 
@@ -16,7 +17,7 @@ function among(items: Items, others: Items, wanted: boolean): Value[] {
 
 /** Each keeps the order in which items first appear. */
 export const SET_OPERATIONS = {
-  union: (a: Items, b: Items): Value[] => distinct([...a, ...b]),
+  union: (a: Items, b: Items): Value[] => distinct(rearranged([a, b] as Value[][], (lists) => lists.flat()) as Value[]),
   intersect: (a: Items, b: Items): Value[] => among(a, b, true),
   difference: (a: Items, b: Items): Value[] => among(a, b, false),
   symmetric_difference: (a: Items, b: Items): Value[] => [...among(a, b, false), ...among(b, a, false)],

@@ -4,6 +4,7 @@ import { toIndex } from '../../values/python-operators.js';
 import { iterate } from '../../values/python.js';
 import { dumpYaml, type YamlStyle } from '../../values/yaml-dump.js';
 import { parseYaml, parseYamlDocuments } from '../../values/yaml.js';
+import { isCopy } from '../copies.js';
 import { defineFilter, type Evaluation, type Filter } from '../library.js';
 import { isOn, oneOf, parsing, refuseOthers, requireNumber } from './support.js';
 
@@ -80,7 +81,7 @@ export const YAML_FILTERS = {
     parameters: ['*ignored', '**options'],
     run(value, [ignored, options], evaluation) {
       warnOfIgnored(ignored, evaluation);
-      return write(value, options);
+      return write(value, options, isCopy);
     },
   }),
   to_nice_yaml: defineFilter({
@@ -88,7 +89,7 @@ export const YAML_FILTERS = {
     parameters: ['indent?', '*ignored', '**options'],
     run(value, [indent = 4, ignored, options], evaluation) {
       warnOfIgnored(ignored, evaluation);
-      return write(value, withDefaults(options, { indent, default_flow_style: false }));
+      return write(value, withDefaults(options, { indent, default_flow_style: false }), isCopy);
     },
   }),
   'community.general.to_yaml': communityFilter('`to_yaml`', {}),
