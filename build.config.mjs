@@ -98,7 +98,7 @@ for (const name of readdirSync('dist').filter((file) => file.endsWith('.bundle.j
   writeFileSync(`dist/${name}`, readFileSync(`dist/${name}`, 'utf8').replaceAll(/[\x80-\uffff]/g, escaped));
 }
 
-for (const name of ['controller.py', 'conversation.py', 'host.py', 'warm.py'])
+for (const name of ['controller.py', 'conversation.py', 'host.py'])
   copyFileSync(`engine/python/${name}`, `dist/${name}`);
 writeFileSync(
   'dist/THIRD-PARTY-NOTICES.txt',

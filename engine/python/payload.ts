@@ -76,6 +76,5 @@ export function payloadOf(name: string, source: string, core: AnsibleCore, exten
   const gathering = new Gathering(core, extensions);
   gathering.add(name, source);
   for (const inner of ALWAYS) gathering.follow(`ansible.module_utils.${inner}`);
-  const own = (file: string): string => readFileSync(join(import.meta.dirname, file), 'latin1');
-  return gathering.files.set('play_warm.py', own('warm.py')).set(RUNNER, own('host.py'));
+  return gathering.files.set(RUNNER, readFileSync(join(import.meta.dirname, 'host.py'), 'latin1'));
 }

@@ -197,7 +197,6 @@ class FilterModule:
   test.each([
     ['a filter', "- mine: {}\n- debug: {msg: '{{ 600 | nap }}'}"],
     ['a module', '- mine: {nap: 600}'],
-    ['a module in a kept process', '- mine: {}\n- mine: {nap: 600}'],
   ])('an interrupt ends %s, and leaves nothing on the host', (_, tasks) =>
     inFolder({ ...playOf(tasks), ...OWN }, async (cwd) => {
       const env = { ...process.env, ...WITH_ORACLE, ANSIBLE_REMOTE_TMP: join(cwd, 'remote') };
@@ -245,9 +244,9 @@ if m.params['crash']: os.kill(os.getpid(), 9)
 try: import fresh
 except ImportError: fresh = None
 word, os.environ['WORD'] = os.environ.get('WORD'), 'leaked'
-m.exit_json(seen=[word, bool(fresh)], origin=hash('differs in each new Python'))`;
+m.exit_json(seen=[word, bool(fresh)])`;
     const tasks = `
-      - {sees: {}, register: a}
+      - sees: {}
       - {sees: {crash: true}, register: crash, ignore_errors: true}
       - {sees: {}, register: again}
       - {sees: {}, register: b, environment: {WORD: given}}
@@ -256,7 +255,7 @@ m.exit_json(seen=[word, bool(fresh)], origin=hash('differs in each new Python'))
       - assert:
           that:
             - "[again.seen, b.seen, c.seen] == [[none, false], ['given', false], [none, true]]"
-            - crash.rc == 137 and again.origin == a.origin != c.origin`;
+            - crash.rc == 137`;
     const files = { ...playOf(tasks, 'environment: {PYTHONPATH: lib}'), 'library/sees.py': module, 'lib/x': '' };
     const ran = await inProject('run', files, WITH_ORACLE);
     expect(ran, ran.output).toMatchObject({ code: 0, left: [] });
