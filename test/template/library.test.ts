@@ -90,12 +90,18 @@ describe("the controller's files", () => {
   });
 });
 
-test('vault_encrypted tells a vaulted value from plain text', async () => {
+test('vault_encrypted and redaction tell a vaulted value from plain text', async () => {
   const password = Buffer.from('pw');
-  const context = contextOf(`hidden: !vault ${JSON.stringify(seal(Buffer.from('one'), password))}\nopen: two`);
+  const context = contextOf(
+    `hidden: !vault ${JSON.stringify(seal(Buffer.from('one'), password))}\nopen: two\nredacted: "{{ [hidden, open] | community.general.to_yaml(redact_sensitive_values=true) }}"`,
+  );
   const files = new DiskFiles({ keyring: new Keyring([{ id: 'default', password }]) });
-  const template = '{{ [hidden is vault_encrypted, open is vault_encrypted] }}';
-  expect(await render(template, { ...context, services: { ...context.services, files } })).toEqual([true, false]);
+  const template = '{{ [hidden is vault_encrypted, open is vault_encrypted, redacted] }}';
+  expect(await render(template, { ...context, services: { ...context.services, files } })).toEqual([
+    true,
+    false,
+    '[<redacted>, two]\n',
+  ]);
 });
 
 test.each([
