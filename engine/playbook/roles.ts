@@ -169,7 +169,8 @@ export function roleIdentity(role: Role, source: Dict, params: Dict): string {
     role.path,
     role.tasksFile ?? null,
     params,
-    ...['when', 'tags', 'vars'].map((key) => source.get(key) ?? null),
+    ...['when', 'tags'].map((key) => writtenList(source, key).map(({ value }) => value)),
+    source.get('vars') ?? new Map(),
   ]);
 }
 

@@ -58,7 +58,8 @@ function firstTaskNamed(play: Play, wanted: string): TaskNode | undefined {
 async function runSections(place: Place, members: readonly Member[], rules: Rules): Promise<void> {
   const { play, run } = place.batch;
   const ungathered = members.filter(
-    ({ name }) => rules.gathering === 'all' || (rules.gathering === 'missing' && !run.variables.of(name).gathered),
+    ({ name }) =>
+      rules.gathering === 'all' || (rules.gathering === 'missing' && !run.variables.of(name).gatheredInFull),
   );
   if (play.gatherFacts) await runNodes(place, [play.gatherFacts], ungathered);
   for (const section of play.sections) {

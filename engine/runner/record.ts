@@ -4,6 +4,7 @@ import { PlayError } from '../values/errors.js';
 import { type Dict, isDict } from '../values/model.js';
 import { toText } from '../values/python.js';
 import { didYouMean } from '../values/suggest.js';
+import { GATHERED } from '../vars/host-state.js';
 import { withInvocation } from './invocation.js';
 import type { ItemOutcome } from './items.js';
 import { actionName, shownText, writtenName } from './names.js';
@@ -106,12 +107,13 @@ export function fail(
 }
 
 function keep(
-  { place, member }: Turn,
+  { place, member, info }: Turn,
   { result, change, factsFor, unpredicted }: ItemOutcome,
   sharedWith: readonly Member[],
 ): void {
   const { variables, stats } = place.batch.run;
-  const facts = result.get('ansible_facts');
+  const returned = result.get('ansible_facts');
+  const facts = info.action === 'gather_facts' && isDict(returned) ? new Map(returned).set(GATHERED, true) : returned;
   for (const host of factsFor === undefined ? sharedWith.map(({ name }) => name) : [factsFor]) {
     const state = variables.of(host);
     if (change?.kind === 'include_vars') state.include(change.variables);

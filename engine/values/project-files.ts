@@ -17,6 +17,8 @@ export interface ProjectFiles {
   readSource(path: string, from?: Position): Source;
   /** Parses YAML or JSON once a run, with its text trusted as templates. Callers must not change the result. */
   load(path: string, from?: Position): Value;
+  /** As `load`, for a file that the run may have rewritten since. */
+  reload(path: string, from?: Position): Value;
   decrypt(value: Vaulted): string;
   /** Whether `decrypt` has given this text. */
   wasVaulted(text: string): boolean;
@@ -31,7 +33,7 @@ export interface ProjectFilesOptions {
 
 export class DiskFiles implements ProjectFiles {
   private readonly decrypted = new Set<string>();
-  private readonly loaded = new Map<string, Value>();
+  private readonly loaded = new Map<string, { text: string; value: Value }>();
   private readonly opened = new Map<string, Buffer>();
   private readonly keyring: Keyring;
   private readonly secrets: Secrets;
@@ -56,15 +58,18 @@ export class DiskFiles implements ProjectFiles {
   }
 
   load(path: string, from?: Position): Value {
-    const absolute = resolve(path);
-    let value = this.loaded.get(absolute);
-    if (value === undefined) {
-      const source = this.readSource(absolute, from);
-      value = this.parse(source);
-      // A mapping is a file of variables. A list is tasks, whose words are no secrets.
-      if (source.secret && isDict(value)) this.secrets.addVariables(value);
-      this.loaded.set(absolute, value);
-    }
+    const known = this.loaded.get(resolve(path));
+    return known ? known.value : this.reload(path, from);
+  }
+
+  reload(path: string, from?: Position): Value {
+    const source = this.readSource(resolve(path), from);
+    const known = this.loaded.get(resolve(path));
+    if (known?.text === source.text) return known.value;
+    const value = this.parse(source);
+    // A mapping is a file of variables. A list is tasks, whose words are no secrets.
+    if (source.secret && isDict(value)) this.secrets.addVariables(value);
+    this.loaded.set(resolve(path), { text: source.text, value });
     return value;
   }
 

@@ -9,6 +9,9 @@ import { assignAll, stronger } from './layers.js';
 export const STEERS_CONNECTION =
   /^ansible_(connection|host|port|user|pass(word)?|timeout|become|private_key.*|(ssh(?!_host_key_[a-z0-9]+_public)|become|sudo|su|doas|paramiko|winrm|psrp|kubectl|docker|local|shell|remote|async|scp|sftp)_.*|sudo|su|host_key_checking|executable|rsync_path|package_use|.*_interpreter|facts)$/;
 
+/** The fact that `gather_facts` leaves as its mark. */
+export const GATHERED = '_ansible_facts_gathered';
+
 /** Names that lead to files on the controller, or say which host this is. */
 const SET_BY_PROJECT = /^(inventory_(dir|file|hostname|hostname_short)|role_path|group_names)$/;
 
@@ -45,7 +48,12 @@ export class HostState {
   }
 
   get gathered(): boolean {
-    return this.returned.has('_ansible_facts_gathered') || this.returned.has('module_setup');
+    return this.returned.has(GATHERED) || this.returned.has('module_setup');
+  }
+
+  /** By `gather_facts`, which is all that `gathering = smart` counts: a `setup` task may have asked for only a few. */
+  get gatheredInFull(): boolean {
+    return this.returned.has(GATHERED);
   }
 
   private learn(facts: Dict): void {

@@ -81,12 +81,20 @@ export class Variables implements World {
     return new PlayVariables(head, roles, this.services.settings.hashBehaviour === 'merge');
   }
 
-  private assemble(viewpoint: Viewpoint, files: readonly Layer[], locals: readonly Layer[]): VariableScope {
+  private assemble(
+    viewpoint: Viewpoint,
+    files: readonly Layer[],
+    locals: readonly Layer[],
+    namingFiles = false,
+  ): VariableScope {
     const { host, play, enclosure } = viewpoint;
     const state = host === undefined ? undefined : this.of(host);
     const exposed = play?.exposed();
     const role = roleLayers(enclosure?.role);
+    const learnt = state ? [state.included, state.assigned] : [];
     const layers = [
+      // Ansible names vars files without these, so there they only stand in for what nothing else sets.
+      namingFiles ? learnt : [],
       state?.unknownFacts ?? [],
       exposed?.defaults ?? [],
       role.defaults,
@@ -98,7 +106,7 @@ export class Variables implements World {
       exposed?.vars ?? [],
       role.vars,
       enclosure?.vars ?? [],
-      state ? [state.included, state.assigned] : [],
+      namingFiles ? [] : learnt,
       role.params,
       enclosure?.params ?? [],
       locals,
@@ -114,7 +122,7 @@ export class Variables implements World {
     const strict = host !== undefined && this.of(host).gathered;
     const files = await readVarsFiles(
       play.head.varsFiles,
-      (earlier) => this.assemble(outsideTasks, earlier, []).context,
+      (earlier) => this.assemble(outsideTasks, earlier, [], true).context,
       strict,
     );
     return this.assemble(viewpoint, files, locals);

@@ -1,5 +1,5 @@
 import { arg, defineModule } from '../../engine/module/index.js';
-import { disrupts, executionRules } from './parts/execute.js';
+import { disrupts, executionRules, makeWayFor } from './parts/execute.js';
 import { exitStatus } from '../../engine/module/jobs/outcome.js';
 import { showing } from '../../engine/module/programs.js';
 
@@ -31,7 +31,10 @@ export default defineModule({
     const run = { script: LAUNCH, args: [shell, args.cmd] };
     return {
       predicted: { changed: false, skipped: true },
-      apply: async () => exitStatus(await host.run({ ...run, ...showing(task) })),
+      async apply() {
+        await makeWayFor([args.cmd], host);
+        return exitStatus(await host.run({ ...run, ...showing(task) }));
+      },
     };
   },
 });

@@ -85,7 +85,7 @@ export default defineModule({
     const merging = options.hash_behaviour === 'merge';
     let loaded: Dict = new Map();
     for (const path of paths) {
-      const content = services.files.load(path, task.position) ?? new Map();
+      const content = services.files.reload(path, task.position) ?? new Map();
       if (!isDict(content)) throw failure(`'${path}' must be stored as a dictionary/hash`);
       loaded = paths.length === 1 ? content : mergeDicts([loaded, content], merging);
     }

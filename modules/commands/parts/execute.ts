@@ -23,6 +23,13 @@ export function disrupts({ cmd = '', argv = [] }: { cmd?: string; argv?: readonl
   return [cmd, ...argv].some((text) => DISRUPTING.test(text));
 }
 
+const CHANGES_ACCOUNTS = /\b(usermod|userdel|groupmod|groupdel|groupmems|gpasswd|(add|del)(user|group))\b/;
+
+/** Kept shells of become users would block such a command, or keep their old groups after it. */
+export async function makeWayFor(words: Argv, host: Host): Promise<void> {
+  if (words.some((text) => CHANGES_ACCOUNTS.test(text))) await host.releaseAccounts();
+}
+
 export const executionRules = {
   disrupts,
   freeForm: 'cmd',
@@ -56,6 +63,7 @@ export async function planExecution(
     predicted: { ...idle, ...outcome, msg: 'Command would have run if not in check mode' },
     detach: detached(host, task, launch, { wording }),
     async apply() {
+      await makeWayFor(argv, host);
       const start = new Date();
       const output = await host.run({ ...launch, ...showing(task) });
       return commandResult(wording, output, start, new Date());
