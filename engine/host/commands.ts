@@ -19,7 +19,7 @@ export function subshell(command: Program | Script, environment: Environment): s
       const hint = 'Use letters, digits and underscores, and do not start with a digit.';
       throw new PlayError(`${JSON.stringify(name)} cannot be the name of an environment variable.`, { hint });
     }
-    lines.push(`export ${name}=${quote(value)}`);
+    lines.push(`export ${name}=${quote(value)}${name === 'PATH' && !command.exactPath ? ':"$PATH"' : ''}`);
   }
   return `(${[...lines, invocation(command)].join('; ')})`;
 }

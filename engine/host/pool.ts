@@ -97,6 +97,8 @@ export class ShellPool {
 
   /** The same, and waits until the idle ones' processes are gone. */
   async release(): Promise<void> {
+    // A lane gives its shell back one turn after the last reply.
+    await new Promise(setImmediate);
     await Promise.all(this.retire().map((shell) => shell.exit(this.login.timeout).then(() => this.discard(shell))));
   }
 

@@ -28,7 +28,7 @@ export default defineModule({
       if (args[name]) task.warn(`The raw module does not act on '${name}'. The shell module does.`);
     }
     const shell = args.executable || (host.isLocal ? task.templates.services.settings.executable : '');
-    const run = { script: LAUNCH, args: [shell, args.cmd] };
+    const run = { script: LAUNCH, args: [shell, args.cmd], exactPath: true };
     return {
       predicted: { changed: false, skipped: true },
       async apply() {

@@ -48,7 +48,7 @@ describe('play schema', () => {
     let count = 0;
     for (const name of caseNames()) {
       const { files = {}, argv, expect: outcome, command = 'run' } = readCase(name);
-      const hasOwnModules = Object.keys(files).some((path) => /(library|modules)\//.test(path));
+      const hasOwnModules = Object.keys(files).some((path) => /(library|modules|action_plugins)\//.test(path));
       if (
         command !== 'run' ||
         outcome?.exit !== 0 ||

@@ -13,7 +13,7 @@ export type Printed = Pick<Output, 'rc' | 'stdout' | 'stderr'>;
 
 const NO_FOLDER = 'play: cannot enter the working folder';
 /** Shell text that enters "$1", unless it is empty, and shifts it away. */
-export const ENTER_FOLDER = `[ -z "$1" ] || cd -- "$1" 2>/dev/null || { echo '${NO_FOLDER}' >&2; exit 125; }\nshift`;
+export const ENTER_FOLDER = `[ -z "$1" ] || cd -P -- "$1" 2>/dev/null || { echo '${NO_FOLDER}' >&2; exit 125; }\nshift`;
 
 const ERRNO_BY_STATUS: Readonly<Record<number, number>> = { 126: 13, 127: 2 };
 

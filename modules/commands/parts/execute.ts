@@ -56,7 +56,7 @@ export async function planExecution(
     return settled(host, task, { ...idle, msg, stdout: `skipped, since ${reason.pattern} ${reason.state}` });
   }
   const stdin = args.stdin ? args.stdin + (args.stdin_add_newline ? '\n' : '') : undefined;
-  const launch = { script: LAUNCH, args: [args.chdir ?? '', ...argv], stdin };
+  const launch = { script: LAUNCH, args: [args.chdir ?? '', ...argv], stdin, exactPath: true };
   const wording = { cmd, argv, stripEnds: args.strip_empty_ends };
   const outcome = args.creates || args.removes ? { changed: true } : { skipped: true };
   return {

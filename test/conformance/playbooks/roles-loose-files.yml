@@ -21,9 +21,9 @@ files:
     []
   roles/empty/defaults/main.yml: |
     []
-  roles/empty/tasks/main.yml: |
+  roles/empty/handlers/main: |
     {}
-  roles/empty/handlers/main.yml: |
+  roles/empty/tasks/main: |
     {}
   roles/needy/meta/main.yml: |
     dependencies:
