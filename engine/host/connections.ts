@@ -83,7 +83,9 @@ export class Connections {
   }
 
   async close(): Promise<void> {
-    await Promise.all([disconnectAll(this.all()), ...[...this.localPools.values()].map(closePools)]);
+    const all = this.all();
+    await Promise.all([...poolsOf(all)].map((pool) => pool.close({ forGood: true })));
+    await Promise.all(all.map(({ transport }) => transport.close()));
     await (await this.ssh)?.close();
   }
 
@@ -128,13 +130,9 @@ export class Connections {
   }
 
   private async releaseAccounts(target: string): Promise<void> {
-    const pools = this.all()
-      .filter(({ machine }) => machine.target === target)
-      .flatMap((connection) => [...connection.pools.values()]);
+    const pools = poolsOf(this.all().filter(({ machine }) => machine.target === target));
     await Promise.all(
-      [...new Set(pools)]
-        .filter(({ login }) => login.become && login.become.user !== 'root')
-        .map((pool) => pool.release()),
+      [...pools].filter(({ login }) => login.become && login.become.user !== 'root').map((pool) => pool.release()),
     );
   }
 }
@@ -158,12 +156,12 @@ async function disconnectAll(connections: readonly Connection[]): Promise<void> 
 async function disconnect({ pools, transport, machine }: Connection): Promise<void> {
   // Other local hosts may be at work in the same pools.
   if (machine.isLocal) for (const pool of pools.values()) pool.renew();
-  else await closePools(pools);
+  else await Promise.all([...pools.values()].map((pool) => pool.close({ forGood: false })));
   await transport.close();
 }
 
-async function closePools(pools: Connection['pools']): Promise<void> {
-  await Promise.all([...pools.values()].map((pool) => pool.close()));
+function poolsOf(connections: readonly Connection[]): Set<ShellPool> {
+  return new Set(connections.flatMap(({ pools }) => [...pools.values()]));
 }
 
 function onFirstUse(create: () => Promise<Transport>): Transport {

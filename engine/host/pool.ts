@@ -24,6 +24,7 @@ export class ShellPool {
   /** For each borrowed shell, what frees its slot. */
   private readonly loans = new Map<Shell, () => void>();
   private closings = 0;
+  private hasEnded = false;
 
   /** An `elastic` pool has no limit: a shell that is kept more than briefly ceases to count. */
   constructor(
@@ -58,6 +59,7 @@ export class ShellPool {
 
   /** A new shell that is not counted among the borrowed. The caller discards it. */
   async start(): Promise<Shell> {
+    if (this.hasEnded) throw closed();
     const closings = this.closings;
     const shell = new Shell(await launch(this.login));
     if (closings !== this.closings) {
@@ -102,8 +104,10 @@ export class ShellPool {
     await Promise.all(this.retire().map((shell) => shell.exit(this.login.timeout).then(() => this.discard(shell))));
   }
 
-  async close(): Promise<void> {
+  /** Once it is closed `forGood`, work that outlives the run cannot start a shell that would keep play running. */
+  async close({ forGood }: { forGood: boolean }): Promise<void> {
     await Promise.all(this.kills);
+    this.hasEnded ||= forGood;
     this.closings++;
     this.identity = undefined;
     this.programs.clear();

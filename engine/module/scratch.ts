@@ -62,7 +62,7 @@ export async function offeringScratch<T>(host: Host, root: string, work: (scratc
   let removing: Promise<void> | undefined;
   const remove = async (): Promise<void> => {
     const folder = await making?.catch(() => undefined);
-    if (folder) await host.run(['rm', '-rf', folder]);
+    if (folder) await host.cleanUp(['rm', '-rf', folder]);
   };
   const scratch = { folder: () => (making ??= makeScratch(host, root)), remove: () => (removing ??= remove()) };
   try {

@@ -267,7 +267,7 @@ export async function prepareModule(turn: Turn<ModuleTask>, item: Item): Promise
   const keywords = await keywordValues(turn.task.enclosure, KEYWORDS, item.context);
   const deadline = new Deadline(
     keywords.timeout ?? run.project.settings.taskTimeout,
-    run.signal,
+    run,
     turn.task.async !== undefined,
   );
   Object.assign(item.context, { timeLimit: deadline.during.bind(deadline) });

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
@@ -67,4 +67,21 @@ describe.skipIf(lacks('/usr/sbin/sshd', 'ssh'))('a run over SSH', () => {
     });
     relay.cut();
   });
+});
+
+test.each([
+  ['a timeout', 'timeout: 1', 2],
+  ['Ctrl-C', 'timeout: 0', 99],
+])('a download that %s ends leaves no folder on the host', async (_, keyword, expected) => {
+  const stalling = createServer((socket) => socket.resume().write('HTTP/1.1 200 OK\r\ncontent-length: 99\r\n\r\npart'));
+  const url = `http://127.0.0.1:${await listen(stalling)}/`;
+  await inFolder(playOf(`- {get_url: {url: '${url}', dest: ./file, timeout: 600}, ${keyword}}`), async (cwd) => {
+    const remote = join(cwd, 'remote');
+    const env = { ...process.env, ANSIBLE_REMOTE_TMP: remote };
+    const child = spawn(PLAY[0]!, [PLAY[1]!, 'run', 'site.yml', '-i', 'h1,', '-c', 'local'], { cwd, env });
+    const folders = () => (existsSync(remote) ? readdirSync(remote) : []);
+    if (expected === 99) await vi.waitUntil(() => folders().length > 0 && child.kill('SIGINT'), { timeout: 30_000 });
+    expect((await once(child, 'exit'))[0]).toBe(expected);
+    expect([folders(), existsSync(join(cwd, 'file'))]).toEqual([[], false]);
+  }).finally(() => stalling.close());
 });
