@@ -1,5 +1,6 @@
 import type { Settings } from '../config/settings.js';
 import { isChangingMethod } from './access.js';
+import { isYamlWriter } from './expressions.js';
 import type { Template } from './frame.js';
 import { type Origin, positionIn } from './places.js';
 import { StatementCompiler } from './statements.js';
@@ -44,7 +45,7 @@ export function parseAt(origin: Origin, mode: Mode, syntax = DEFAULT_SYNTAX): { 
 
 function writesYaml(node: AnyNode): boolean {
   const name = node.typename === 'Filter' ? node.name : node.typename === 'Literal' && node.value;
-  return typeof name === 'string' && /^(?:ansible\.\w+\.)?to_(?:nice_)?yaml$/.test(name);
+  return typeof name === 'string' && isYamlWriter(name);
 }
 
 function mayChangeValues(node: AnyNode): boolean {

@@ -50,6 +50,7 @@ function newCopy(written: Value[] | Dict, source: Source, isInLazy: boolean): Va
     opener: source.opener,
     isResult: source.isResult ?? false,
     entries: () => view.copy(defer),
+    written,
   });
   return view.value;
 }

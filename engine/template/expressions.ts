@@ -12,9 +12,14 @@ import type { Evaluate, Frame } from './frame.js';
 import { rearranged } from './copies.js';
 import { marked, markedMethod, markingRule, marksPlainText, Markup, operateMarked, unmarked } from './markup.js';
 import { Missing } from './places.js';
+import { sealedVariable } from './sealed.js';
 import type { Applied, CallArguments, Expression, ExpressionOf } from './syntax/tree.js';
 
 export const LOOKUP_FUNCTIONS = ['lookup', 'query', 'q'];
+
+export function isYamlWriter(filter: string): boolean {
+  return /^(?:ansible\.\w+\.)?to_(?:nice_)?yaml$/.test(filter);
+}
 
 const MAY_BE_MARKED = new Set('Arithmetic Attribute Filter FunCall InlineIf Item Slice'.split(' '));
 
@@ -61,8 +66,9 @@ export function compileMarked(node: Expression): Evaluate {
     case 'FunCall':
       return compileCall(node);
     case 'Filter':
+      return compileApplied('filter', node, (isYamlWriter(node.name) ? yamlOperand : compileMarked)(node.target));
     case 'Test':
-      return compileApplied(node.typename === 'Filter' ? 'filter' : 'test', node, compileMarked(node.target));
+      return compileApplied('test', node, compileMarked(node.target));
     case 'InlineIf':
       return choice(node);
     case 'And':
@@ -256,6 +262,13 @@ function lookupArgument(node: Expression): Evaluate {
   const text = node.typename === 'Literal' ? node.value : undefined;
   if (typeof text !== 'string' || !hasTemplateSyntax(text)) return collection(node, lookupArgument);
   return (frame) => frame.runtime.embedded(text);
+}
+
+/** As in `{'password': vaulted} | to_yaml`, where the vault stays shut. */
+function yamlOperand(node: Expression): Evaluate {
+  if (node.typename !== 'Symbol') return collection(node, yamlOperand);
+  const read = compileExpression(node);
+  return (frame) => sealedVariable(node.value, frame) ?? read(frame);
 }
 
 export function compileCall(node: ExpressionOf<'FunCall'>, caller?: Evaluate): Evaluate {

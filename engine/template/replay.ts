@@ -17,6 +17,8 @@ interface Copy {
   readonly isResult: boolean;
   /** Its entries as they stand, read or not. */
   readonly entries: () => Value[] | Dict;
+  /** What it is a copy of. */
+  readonly written: Value[] | Dict;
 }
 
 /** One synchronous try at an evaluation. Every try at the same evaluation shares the journal. */

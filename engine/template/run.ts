@@ -21,6 +21,7 @@ import { currentPlace, explain, markPlace, Missing, type Origin } from './places
 import { applyPlugin } from './plugin-calls.js';
 import { hasPlugin } from './plugins.js';
 import { currentAttempt, deeper, isWritingYaml, once, refuseIfConfined, suspendUntil, waitFor } from './replay.js';
+import { resealed } from './sealed.js';
 import { findIncluded } from './search.js';
 import { DEFAULT_SYNTAX, hasMarkup, type Mode, type Syntax } from './syntax/options.js';
 import type { Opener } from './views.js';
@@ -99,8 +100,9 @@ export class Run implements Runtime, Opener {
   call(args: readonly Value[], keywords: Keywords, run: Callable['call']): Value {
     if (!this.copies || !isWritingYaml()) return run(args, keywords);
     const own = (value: Value): Value => passed(value, { opener: this });
-    const result = run(args.map(own), new Map(Array.from(keywords, ([name, value]) => [name, own(value)])));
-    return copyOf(result, { opener: this, isResult: true });
+    const owned = args.map(own);
+    const result = run(owned, new Map(Array.from(keywords, ([name, value]) => [name, own(value)])));
+    return copyOf(resealed(result, owned), { opener: this, isResult: true });
   }
 
   callFilter(name: string, input: Value, args: readonly Value[] = [], keywords = NO_KEYWORDS): Value {

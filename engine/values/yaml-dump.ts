@@ -27,6 +27,8 @@ export interface YamlStyle {
   version?: string;
   /** Whether a value that appears again is written as an alias of its first appearance. */
   mayAlias?: (value: Value) => boolean;
+  /** What to write in place of an entry of a list or dict, if anything. */
+  replace?: (collection: Value, key: Value, item: Value) => Value | undefined;
 }
 
 const LONGEST_SIMPLE_KEY = 128;
@@ -70,14 +72,18 @@ function sortedEntries(entries: [Value, Value][]): [Value, Value][] {
 }
 
 /** A value as plain data in the order to write it, with a name for each part that appears more than once. */
-function arrange(root: Value, { sortKeys = true, mayAlias }: YamlStyle): { data: Value; anchors: Map<Value, string> } {
+function arrange(
+  root: Value,
+  { sortKeys = true, mayAlias, replace }: YamlStyle,
+): { data: Value; anchors: Map<Value, string> } {
   const anchors = new Map<Value, string>();
   const arranged = new Map<Value, Value>();
   const copy = (value: Value): Value => {
-    if (Array.isArray(value)) return Array.from(value, visit);
+    const entry = (key: Value, item: Value): Value => replace?.(value, key, item) ?? item;
+    if (Array.isArray(value)) return Array.from(value, (item, index) => visit(entry(index, item)));
     if (value instanceof Vaulted) return new Vaulted(value.ciphertext);
     if (!isDict(value)) return value;
-    const entries = Array.from(value, ([key, item]): [Value, Value] => [plainData(key), item]);
+    const entries = Array.from(value, ([key, item]): [Value, Value] => [plainData(key), entry(key, item)]);
     return new Map((sortKeys ? sortedEntries(entries) : entries).map(([key, item]) => [visit(key), visit(item)]));
   };
   const visit = (given: Value): Value => {

@@ -6,6 +6,7 @@ import { dumpYaml, type YamlStyle } from '../../values/yaml-dump.js';
 import { parseYaml, parseYamlDocuments } from '../../values/yaml.js';
 import { isCopy } from '../copies.js';
 import { defineFilter, type Evaluation, type Filter } from '../library.js';
+import { vaultAt } from '../sealed.js';
 import { isOn, oneOf, parsing, refuseOthers, requireNumber } from './support.js';
 
 const OPTIONS = [
@@ -39,10 +40,13 @@ function styleOf(options: Keywords): YamlStyle {
   };
 }
 
-function write(value: Value, options: Keywords, mayAlias?: YamlStyle['mayAlias']): string {
+/** What ansible-core's writers do, and community.general's do not. */
+const ANCHORS_AND_VAULTS: YamlStyle = { mayAlias: isCopy, replace: vaultAt };
+
+function write(value: Value, options: Keywords, style?: YamlStyle): string {
   refuseOthers(options, OPTIONS);
   oneOf('encoding', options.get('encoding') ?? 'utf-8', ['utf-8']);
-  const text = dumpYaml(value, { ...styleOf(options), mayAlias });
+  const text = dumpYaml(value, { ...styleOf(options), ...style });
   // Ansible passes over any other line break.
   const lineBreak = options.get('line_break');
   return lineBreak === '\r' || lineBreak === '\r\n' ? text.replaceAll('\n', lineBreak) : text;
@@ -81,7 +85,7 @@ export const YAML_FILTERS = {
     parameters: ['*ignored', '**options'],
     run(value, [ignored, options], evaluation) {
       warnOfIgnored(ignored, evaluation);
-      return write(value, options, isCopy);
+      return write(value, options, ANCHORS_AND_VAULTS);
     },
   }),
   to_nice_yaml: defineFilter({
@@ -89,7 +93,7 @@ export const YAML_FILTERS = {
     parameters: ['indent?', '*ignored', '**options'],
     run(value, [indent = 4, ignored, options], evaluation) {
       warnOfIgnored(ignored, evaluation);
-      return write(value, withDefaults(options, { indent, default_flow_style: false }), isCopy);
+      return write(value, withDefaults(options, { indent, default_flow_style: false }), ANCHORS_AND_VAULTS);
     },
   }),
   'community.general.to_yaml': communityFilter('`to_yaml`', {}),
