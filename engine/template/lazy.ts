@@ -1,3 +1,4 @@
+import { isProxy } from 'node:util/types';
 import { PlayError } from '../values/errors.js';
 import {
   type Dict,
@@ -82,14 +83,28 @@ export function settle(root: Value, leftover: Leftover = refuseLeftover): Value 
     if (typeof value !== 'object' || value === null) return value;
     if (value instanceof Special) return value === BLANK ? '' : isTransient(value) ? leftover(value) : unmarked(value);
     if ((!Array.isArray(value) && !isDict(value)) || plainness.get(value)) return value;
-    if (Array.isArray(value)) {
-      checkListLength((count += value.length));
-      return value.map(visit).filter((item) => item !== OMIT);
-    }
-    const dict: Dict = new Map();
-    for (const [key, item] of value) if (item !== OMIT) dict.set(key, visit(item));
-    checkListLength((count += dict.size));
-    return dict;
+    checkListLength((count += Array.isArray(value) ? value.length : value.size));
+    return Array.isArray(value) ? settledList(value, visit) : settledDict(value, visit);
   };
   return visit(root);
+}
+
+/** What needs no change is not copied, so a list that a loop grows shares its items with its earlier selves. */
+function settledList(list: Value[], visit: (item: Value) => Value): Value[] {
+  const items = list.map(visit);
+  const isSame =
+    list.constructor === Array && !isProxy(list) && items.every((item, at) => item === list[at] && item !== OMIT);
+  return isSame ? list : items.filter((item) => item !== OMIT);
+}
+
+function settledDict(dict: Dict, visit: (item: Value) => Value): Dict {
+  let copy: Dict | undefined = dict instanceof LazyDict ? new Map() : undefined;
+  for (const [key, item] of dict) {
+    const settled = visit(item);
+    if (!copy && settled === item && item !== OMIT) continue;
+    copy ??= new Map(dict);
+    if (item === OMIT) copy.delete(key);
+    else copy.set(key, settled);
+  }
+  return copy ?? dict;
 }
