@@ -5,14 +5,14 @@ import { words } from './parts/text.js';
 
 type Service = { name: string; state: string; status?: string; source: string };
 
-/** The init scripts are asked while systemd is, and their answers wait in the pipe. */
+/** The init scripts are asked while systemd is, and their answers wait in the pipe. A pattern halves systemd's work. */
 const PROBE: Probe = {
   script: `export LC_ALL=C
     if has rc-status; then section openrc; rc-status --nocolor --servicelist; section levels; rc-update show
     elif has service && ! has chkconfig; then section sysv; service --status-all 2>&1; fi | {
       if has systemctl && { [ -d /run/systemd/system ] || [ /sbin/init -ef /lib/systemd/systemd ]; }; then
         section units; systemctl list-units --no-pager --no-legend --plain --type service --all
-        files=$(systemctl list-unit-files --no-pager --no-legend --type service --all)
+        files=$(systemctl list-unit-files --no-pager --no-legend --type service --all '*.service')
         section files; printf '%s\\n' "$files"
         set -f; set -- $(printf '%s\\n' "$files" | awk '$2 == "alias" && $1 !~ /@\\./ { print $1 }')
         [ $# = 0 ] || { section aliases; systemctl is-active -- "$@"; }

@@ -13,6 +13,9 @@ cat /proc/[0-9]*/stat 2>/dev/null | sed 's/.*) //' | awk '{ ticks += $12 + $13 +
 awk '/^VmHWM/ { print $2 }' /proc/$(pgrep -of '^[^[:space:]]*node.*play.js')/status 2>/dev/null || :`;
 const MARK = { debug: { msg: `MARK {{ lookup('pipe', gauge).split() | join(' ') }}` }, vars: { gauge: GAUGE } };
 
+/** The kernel counts processor time in hundredths of a second. */
+const SLACK = 0.025;
+
 interface Cost {
   seconds: number;
   cpuSeconds: number;
@@ -48,7 +51,9 @@ function beside(own: Cost[], peer: Cost[]) {
   const shown = ({ seconds, cpuSeconds }: Cost) => `${seconds.toFixed(3)} s (CPU ${cpuSeconds.toFixed(2)})`;
   return {
     figures: own.map((cost, at) => `${cost.status} ${shown(cost)}, Ansible ${shown(peer[at]!)}`).join('; '),
-    isAhead: own.every((cost, at) => cost.status === peer[at]!.status && cost.cpuSeconds <= peer[at]!.cpuSeconds),
+    isAhead: own.every(
+      (cost, at) => cost.status === peer[at]!.status && cost.cpuSeconds <= peer[at]!.cpuSeconds + SLACK,
+    ),
   };
 }
 

@@ -12,7 +12,10 @@ import { timeCases, wideRows } from './wide.js';
 const fleetRows = { ...hostRows, ...wideRows };
 const ownRows = { templates: () => import('./templates.js'), cases: timeCases, ...moduleRows };
 const rows = { ...fleetRows, ...clusterRows, ...ownRows };
-const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(rows).filter((name) => name !== 'cases');
+const asked =
+  process.argv.length > 2
+    ? process.argv.slice(2)
+    : Object.keys(rows).filter((name) => !/^(cases|modules-large)$/.test(name));
 
 /** Runs this file again for `names`, inside the lab that they need. */
 function inLab(lab: string, names: string[]) {

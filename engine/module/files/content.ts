@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { Readable } from 'node:stream';
 import type { Host, Input } from '../../host/host.js';
 import type { Diff } from '../plan.js';
 import type { Task } from '../task.js';
@@ -21,6 +22,35 @@ export function digest(bytes: string | Uint8Array, algorithm = 'sha1'): string {
 
 export function contentOf(input: string | Uint8Array): Content {
   return { input, checksum: digest(input) };
+}
+
+/** An edit of less than this is simply kept whole. */
+const LARGE = 256 * 1024;
+const STRIDE = 4096;
+
+/**
+ * Edited bytes as input that shares their unchanged start and end with `old`. A loop plans hundreds of edits of one
+ * file at once, and each would otherwise hold a copy of it.
+ */
+export function editedInput(old: Buffer | undefined, next: Uint8Array): Input {
+  if (!old || next.length < LARGE) return next;
+  const size = next.length;
+  const most = Math.min(old.length, size) - STRIDE;
+  const matches = (inOld: number, inNext: number): boolean =>
+    old.compare(next, inNext, inNext + STRIDE, inOld, inOld + STRIDE) === 0;
+  let [start, end] = [0, 0];
+  while (start <= most && matches(start, start)) start += STRIDE;
+  while (start + end <= most && matches(old.length - end - STRIDE, size - end - STRIDE)) end += STRIDE;
+  return inputOf([
+    old.subarray(0, start),
+    Buffer.from(next.subarray(start, size - end)),
+    old.subarray(old.length - end),
+  ]);
+}
+
+function inputOf(parts: readonly Buffer[]): Input {
+  const size = parts.reduce((sum, part) => sum + part.length, 0);
+  return { size, open: () => Readable.from(parts, { objectMode: false }) };
 }
 
 /** Enough of a host's file to show it in a diff, or to know that it is too large. */

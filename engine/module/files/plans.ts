@@ -4,7 +4,7 @@ import { type Diff, type Plan, type Step, TaskFailure } from '../plan.js';
 import type { Task } from '../task.js';
 import type { Attributes } from './args.js';
 import { type AttributeChanges, attributeChanges, attributeSteps, requireAccounts } from './attributes.js';
-import { type Content, contentDiff, contentOf, readForDiff } from './content.js';
+import { type Content, contentDiff, contentOf, editedInput, readForDiff } from './content.js';
 import { fileKeys, inspect, observeFile, operand, type Target } from './target.js';
 import { backupOf, type Origin, type WriteOptions, writeSteps } from './write.js';
 
@@ -93,7 +93,13 @@ export async function planEdit(host: Host, task: Task, given: EditRequest): Prom
   const old = await reading;
   const edited = request.edit(old, target);
   const next = typeof edited === 'string' ? Buffer.from(edited) : edited;
-  const plan = planTarget(host, task, target, request, next && !old?.equals(next) ? { stdin: next } : undefined);
+  const plan = planTarget(
+    host,
+    task,
+    target,
+    request,
+    next && !old?.equals(next) ? { stdin: editedInput(old, next) } : undefined,
+  );
   const shown = (bytes: Uint8Array | undefined): string => (task.diff && bytes ? Buffer.from(bytes).toString() : '');
   const headers = (part: string): Diff => ({ before_header: `${path} (${part})`, after_header: `${path} (${part})` });
   const { before, after, changed } = plan.attributes;

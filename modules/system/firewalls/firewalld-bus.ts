@@ -47,7 +47,13 @@ function callWords({ isStored, zone = '' }: Place, method: string, values: Argv,
   return [isStored ? '--permanent' : '', zone, method, signature, ...values, ...timeout];
 }
 
+/** No real name starts with a dash, and firewall-cmd has the better error for one that does. */
+function looksLikeOption({ zone = '' }: Place, values: Argv): boolean {
+  return [zone, ...values].some((word) => word.startsWith('-'));
+}
+
 async function ask(host: Host, place: Place, method: string, values: Argv = []): Promise<string | undefined> {
+  if (looksLikeOption(place, values)) return undefined;
   const { rc, stdout } = await host.run({ script: `${BUS}in_zone "$@"`, args: callWords(place, method, values) });
   return rc === 0 ? /^\w "?(.*?)"?$/m.exec(stdout)?.[1] : undefined;
 }
@@ -76,7 +82,7 @@ export function changeStep(place: Place, setting: Setting, action: string, timeo
   const command = admin(['firewall-cmd', ...when(isStored, '--permanent'), `--zone=${zone}`, action, ...limit]);
   const call = callFor(setting, place);
   const takesTimeout = call?.noun !== 'IcmpBlockInversion';
-  if (!call || (limit.length > 0 && !takesTimeout)) return command;
+  if (!call || looksLikeOption(place, call.values) || (limit.length > 0 && !takesTimeout)) return command;
   const verb = !setting.isWanted ? 'remove' : isBinding && !isStored ? 'changeZoneOf' : 'add';
   const words = callWords(
     place,

@@ -31,6 +31,10 @@
   size: 200
   before: seq $N >/srv/text
   task: {lineinfile: {path: /srv/text, regexp: '^{{ item }}\b', line: '{{ item }} new'}, loop: '{{ range(n) | list }}'}
+- form: a loop over a file of 2 MB
+  size: 100
+  before: seq -f 'setting_%.0f = a value that is long enough to fill a line' 34000 >/srv/text
+  task: {lineinfile: {path: /srv/text, line: 'new {{ item }}'}, loop: '{{ range(n) | list }}'}
 - {form: MB, size: 30, before: 'head -c ${N}M /dev/urandom >/srv/big', task: {slurp: {src: /srv/big}}}
 - {form: MB, size: 200, before: 'head -c ${N}M /dev/zero >/srv/big', task: {stat: {path: /srv/big}}}
 - {form: MB, size: 100, before: 'head -c ${N}M /dev/zero >/srv/big', task: {get_url: {url: 'http://localhost:8080/big', dest: /srv/got}}}
