@@ -1,5 +1,6 @@
 import { type Dict, isDict, sourceText, type Value } from '../values/model.js';
 import { LAST_APPLIED, MASK } from '../values/secrets.js';
+import type { Position } from '../values/source.js';
 
 /** A diff has hidden its values already, and says which of them differ. */
 const MARKED = [`${MASK} (old)`, `${MASK} (new)`];
@@ -26,4 +27,21 @@ export function withoutSecretData(dict: Dict): Dict {
   if (kind !== 'SecretList') return dict;
   // The API's own lists do not give each item's kind.
   return changedAt(dict, ['items'], (items) => (Array.isArray(items) ? items.map(withoutValues) : items)) as Dict;
+}
+
+/** Whether a line may spell out a Secret's values: it is under `data` or `stringData`, in a file that has a Secret. */
+export function isSecretLine({ source: { text }, offset }: Position): boolean {
+  if (!/\bkind["']?:\s*["']?Secret\b/.test(text)) return false;
+  const end = text.indexOf('\n', offset);
+  let depth = Infinity;
+  for (const line of text
+    .slice(0, end < 0 ? undefined : end)
+    .split('\n')
+    .reverse()) {
+    const indent = line.search(/\S/);
+    if (indent < 0 || indent >= depth || /^\s*(#|\{%)/.test(line)) continue;
+    if (/\b(stringData|data)["']?:/.test(line)) return true;
+    depth = indent;
+  }
+  return false;
 }

@@ -2,11 +2,13 @@ import { isAbsolute, relative } from 'node:path';
 import { messageOf, PlayError } from '../values/errors.js';
 import { locate, type Location, type Position } from '../values/source.js';
 import type { Problem } from './events.js';
+import { isSecretLine } from './kubernetes-secret.js';
 
 const WIDEST_QUOTE = 160;
 
 export function problemAt(message: string, position?: Position, hint?: string): Problem {
-  return { message, location: position && locate(position), hint };
+  const location = position && { ...locate(position), ...(isSecretLine(position) && { text: undefined }) };
+  return { message, location, hint };
 }
 
 export function problemOf(error: unknown): Problem {

@@ -116,6 +116,19 @@ test('a frozen list is masked once, and again when a secret has become known', (
   expect(masked(list, secrets)).toEqual(['********']);
 });
 
+test.each([
+  ['a template error', 'url: db://c0rrect@{{ nothing }}'],
+  ['a YAML error', 'url: c0rrect: x'],
+  ['a nested line', 'conf: |\n        a\n\n          c0rrect {{ nothing }}'],
+])("%s in a playbook's Secret gives its place, and not its line", (_, entry) => {
+  const tasks = `- k8s_raw:\n   definition:\n    stringData:\n      ${entry}\n    kind: Secret`;
+  return inFolder(playOf(tasks), async (cwd) => {
+    const { output } = await play(['run', 'site.yml', '-i', 'h1,', '-c', 'local'], { cwd });
+    expect(output).toMatch(/Origin: .*site.yml:\d+:\d+/);
+    expect(output).not.toContain('c0rrect');
+  });
+});
+
 test('no_log hides items, failures, warnings, live output and jobs', async () => {
   const tasks = `
     - {command: "echo {{ item }}", loop: [hush, other], no_log: "{{ item != 'other' }}"}
