@@ -48,9 +48,12 @@ function splitKeepingSpace(text: string, onUnbalanced: () => void): Word[] {
       end = text.length;
     }
     let space = text.slice(at, start);
-    if (continued && space.includes('\n')) [space, continued] = [space.replace('\n', ' '), false];
-    if (text.slice(start, end) === '\\') continued = true;
-    else words.push({ space, text: text.slice(start, end) });
+    // As in Ansible, a line loses an indent of one space, and a lone backslash joins the next line to its own.
+    if (continued && space.includes('\n')) [space, continued] = [space.replace(/\n ?/, ' '), false];
+    space = space.replace(/\n $/, '\n');
+    const isBackslash = text.slice(start, end) === '\\';
+    continued ||= isBackslash;
+    words.push(isBackslash ? { space: space.replace(/ $/, ''), text: '' } : { space, text: text.slice(start, end) });
     at = end;
   }
   return words;

@@ -58,6 +58,8 @@ async function surveyWithGnuTar(job: Job, tar: (action: string) => Argv): Promis
     ['--list', '--diff'].map((action) => host.run({ argv: tar(action), env: ENGLISH })),
   );
   if (listed!.rc !== 0) throw unreadable(job, 'tar', listed!.stderr);
+  // tar takes any compressed file that is shorter than one of its blocks for an empty archive.
+  if (!listed!.stdout) throw unreadable(job, 'tar', 'It holds no files.');
   const isRoot = identity.uid === 0;
   const kinds = flags({
     'Mod time differs|Size differs|Contents differ|Symlink differs|File type differs|No such file or directory': true,
