@@ -164,5 +164,5 @@ export function checkKeywords(source: Dict, known: Keywords, owner: string, isOt
 export function warnOfDebugger(source: Dict, { services }: Loader): void {
   const asked = written(source, 'debugger');
   if (asked && asked.value !== 'never')
-    services.warn('play has no debugger, so the run goes on where Ansible would stop and ask.', asked.position);
+    services.warn('play has no debugger, so the run ends where Ansible would stop and ask.', asked.position);
 }

@@ -20,6 +20,7 @@ export const INHERITED_KEYWORDS = [
   'become_user',
   'check_mode',
   'connection',
+  'debugger',
   'delegate_facts',
   'delegate_to',
   'diff',

@@ -43,6 +43,7 @@ const CONVERSIONS = {
   become_method: toText,
   become_user: toText,
   check_mode: toBoolean,
+  debugger: toText,
   connection: toText,
   delegate_facts: toBoolean,
   delegate_to: toHostName,

@@ -7,6 +7,7 @@ import { didYouMean } from '../values/suggest.js';
 import { GATHERED } from '../vars/host-state.js';
 import { withInvocation } from './invocation.js';
 import type { ItemOutcome } from './items.js';
+import { keywordValues } from './keywords.js';
 import { actionName, shownText, writtenName } from './names.js';
 import { censored, isSet, statusOf } from './outcome.js';
 import type { Member, Place, Run } from './state.js';
@@ -139,12 +140,23 @@ async function notify({ place, member, task }: Turn, notifications: readonly str
   }
 }
 
+/** Whoever asked to be stopped must not be run past. */
+async function refuseDebugger({ task: { enclosure }, scope }: Turn, status: string, ignored: boolean): Promise<void> {
+  const { debugger: when } = await keywordValues(enclosure, ['debugger'], scope.context);
+  if (when !== 'always' && (ignored || when !== `on_${status}`)) return;
+  throw new PlayError("The 'debugger' keyword asks for a debugger after this task, and play has none.", {
+    position: enclosure.keywords.debugger?.[0]?.position,
+    hint: 'Remove the keyword, and use --step, --start-at-task or -v.',
+  });
+}
+
 /** Takes a finished turn into the run's state. Under `run_once`, its result and facts go to all of `sharedWith`. */
 export async function record(turn: Turn, { whole, fruitful }: Verdict, sharedWith: readonly Member[]): Promise<void> {
   const { place, member, task } = turn;
   const { stats, variables, unreachable } = place.batch.run;
   const { result, ignored } = whole;
   const status = statusOf(result);
+  if (task.enclosure.keywords.debugger) await refuseDebugger(turn, status, ignored);
   const changed = isSet(result, 'changed') ? (['changed'] as const) : [];
   if (status !== 'skipped') member.tasksRun++;
   if (status === 'skipped') {

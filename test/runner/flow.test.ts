@@ -93,3 +93,19 @@ test('--start-at-task starts inside a block, and keeps its rescue', async () => 
     - debug: {msg: after}`;
   expect((await runFiles(playOf(tasks), { startAtTask: 'inner' })).messages).toEqual(['inner', 'rescue', 'after']);
 });
+
+test.each([
+  ['always', []],
+  ['on_skipped', ['first']],
+  ['on_failed', ['first', 'second']],
+  ['never', ['first', 'second', 'rescued']],
+])('debugger: %s ends the run where Ansible would stop and ask', async (when, expected) => {
+  const tasks = `
+    - {fail: {}, ignore_errors: true}
+    - debug: {msg: first}
+    - {ping: {}, when: false}
+    - debug: {msg: second}
+    - {block: [fail: {}], rescue: [debug: {msg: rescued}]}`;
+  const { messages, exitCode } = await runFiles(playOf(tasks, `debugger: ${when}`));
+  expect([messages, exitCode === 0]).toEqual([expected, when === 'never']);
+});
