@@ -106,7 +106,7 @@ export class Connections {
         name,
         target,
         isLocal,
-        releaseAccounts: () => this.releaseAccounts(target),
+        releaseAccounts: (options) => this.releaseAccounts(target, options?.evenRoot ?? false),
         disconnect: () => disconnectAll([...connections.values()]),
       };
       const pools = isLocal ? remember(this.localPools, key, () => new Map<string, ShellPool>()) : new Map();
@@ -129,10 +129,12 @@ export class Connections {
     return onFirstUse(() => factory(endpoint));
   }
 
-  private async releaseAccounts(target: string): Promise<void> {
+  private async releaseAccounts(target: string, evenRoot: boolean): Promise<void> {
     const pools = poolsOf(this.all().filter(({ machine }) => machine.target === target));
     await Promise.all(
-      [...pools].filter(({ login }) => login.become && login.become.user !== 'root').map((pool) => pool.release()),
+      [...pools]
+        .filter(({ login }) => login.become && (evenRoot || login.become.user !== 'root'))
+        .map((pool) => pool.release()),
     );
   }
 }

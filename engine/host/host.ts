@@ -146,7 +146,7 @@ export interface Host {
   expandPath(path: string): Promise<string>;
 
   /** Closes the shells of non-root become users, which keep old groups and would block `userdel`. */
-  releaseAccounts(): Promise<void>;
+  releaseAccounts(options?: { evenRoot: boolean }): Promise<void>;
   /** Drops the connection; the next request logs in again. */
   disconnect(): Promise<void>;
 }

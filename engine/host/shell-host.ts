@@ -40,7 +40,7 @@ export interface Machine {
   readonly name: string;
   readonly target: string;
   readonly isLocal: boolean;
-  releaseAccounts(): Promise<void>;
+  releaseAccounts: Host['releaseAccounts'];
   disconnect(): Promise<void>;
 }
 
@@ -147,8 +147,8 @@ export class ShellHost implements Host {
     return home === undefined ? expanded : home.replace(/\/+$/, '') + expanded.slice(tilde.length) || '/';
   }
 
-  releaseAccounts(): Promise<void> {
-    return this.machine.releaseAccounts();
+  releaseAccounts(options?: { evenRoot: boolean }): Promise<void> {
+    return this.machine.releaseAccounts(options);
   }
 
   disconnect(): Promise<void> {

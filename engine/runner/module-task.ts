@@ -25,6 +25,9 @@ import { type Item, TooEarly, type Turn, type Work } from './turn.js';
 /** Ansible's default `forks`, which people rely on to keep a restart from hitting a whole fleet at once. */
 const DISRUPTED_AT_ONCE = 5;
 
+/** Files that sudo and PAM read each time. Ansible's next task sees a change to one, so kept shells must go. */
+const READ_AT_LOGIN = /^\/etc\/(environment$|default\/locale$|sudoers|doas\.conf$|security\/|pam\.d\/)/;
+
 const KEYWORDS = [
   'become',
   'become_exe',
@@ -222,6 +225,12 @@ class ModuleRun {
           background ? runInBackground(background, plan, host, task, deadline) : carryOut(plan, host, task.check),
         );
       const result = completed(await this.braked(invocation, plan, act), !invocation.module.controllerOnly);
+      if (
+        !task.check &&
+        isSet(result, 'changed') &&
+        READ_AT_LOGIN.test(invocation.module.lock?.(invocation.args) ?? '')
+      )
+        await host.releaseAccounts({ evenRoot: true });
       const diffs = task.diff ? diffsOf(plan, result) : undefined;
       if (diffs?.length && !result.has('diff')) result.set('diff', toValue(plan.diff));
       outcome = {

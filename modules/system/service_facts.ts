@@ -10,7 +10,7 @@ const PROBE: Probe = {
   script: `export LC_ALL=C
     if has rc-status; then section openrc; rc-status --nocolor --servicelist; section levels; rc-update show
     elif has service && ! has chkconfig; then section sysv; service --status-all 2>&1; fi | {
-      if has systemctl && { [ -d /run/systemd/system ] || [ /sbin/init -ef /lib/systemd/systemd ]; }; then
+      if has systemctl && [ -d /run/systemd/system ]; then
         section units; systemctl list-units --no-pager --no-legend --plain --type service --all
         files=$(systemctl list-unit-files --no-pager --no-legend --type service --all '*.service')
         section files; printf '%s\\n' "$files"

@@ -10,14 +10,15 @@ files:
       - copy: {dest: /etc/systemd/system/idle.service, content: "[Service]\nExecStart=/bin/true\n[Install]\nWantedBy=multi-user.target\n"}
       - {systemd: {name: idle, state: started, enabled: true}, register: asked, ignore_errors: true}
       - {stat: {path: /etc/systemd/system/multi-user.target.wants/idle.service}, register: link}
-      - raw: printf '%s\n' {{ ([asked.msg, link.stat.exists]) | to_json(sort_keys=true) | quote }} >> {{ inventory_hostname }}.log
+      - service_facts:
+      - raw: printf '%s\n' {{ ([asked.msg, link.stat.exists, 'idle.service' in ansible_facts.services | default([])]) | to_json(sort_keys=true) | quote }} >> {{ inventory_hostname }}.log
   hosts: |
     h1
     h2
 expect:
   exit: 0
   recap:
-    h1: ok=4 changed=2 ignored=1
+    h1: ok=5 changed=2 ignored=1
   files:
     h1.log: |
-      ["Service is in unknown state", true]
+      ["Service is in unknown state", true, false]
