@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import { userPath } from './config/kinds.js';
 import { loadKeyring, vaultIdsOf, type VaultOptions } from './config/passwords.js';
 import { loadSettings, type Settings } from './config/settings.js';
 import { refuseUnsupported } from './config/unsupported.js';
@@ -58,7 +59,7 @@ function once(warn: Warn | undefined): Warn {
 }
 
 function parseExtraVars(text: string, files: DiskFiles): Value {
-  if (text.startsWith('@')) return files.load(text.slice(1));
+  if (text.startsWith('@')) return files.load(userPath(text.slice(1)));
   if (/^[./]/.test(text)) {
     throw new PlayError(`Please prepend extra_vars filename '${text}' with '@'`, { exitCode: EXIT.badOptions });
   }
@@ -89,7 +90,7 @@ export async function openProject(options: ProjectOptions = {}, secrets = new Se
   const given = readExtraVars(options.extraVars, files);
   const extraVars = given.length === 1 ? given[0]! : mergeDicts(given, settings.hashBehaviour === 'merge');
   const sources = options.inventory?.length ? options.inventory : settings.inventory;
-  const playbookDir = resolve(options.playbookDir ?? settings.playbookDir ?? '.');
+  const playbookDir = userPath(options.playbookDir ?? settings.playbookDir ?? '.');
   const homes = options.playbooks?.map((path) => dirname(resolve(path))) ?? [playbookDir];
   const extensions = await Extensions.open(
     { settings, warn, vault: { keyring, secrets }, signal: options.signal },

@@ -1,4 +1,5 @@
 import { Command, Option, type ParseOptionsResult } from 'commander';
+import { userPath } from '../config/kinds.js';
 import type { VaultOptions } from '../config/passwords.js';
 import { isHostList } from '../inventory/sources.js';
 import type { ProjectOptions } from '../project.js';
@@ -26,15 +27,34 @@ class PlayCommand extends Command {
   }
 
   /** As with Ansible, any start of a long flag will do if no other flag starts so. */
+  private optionNamed(written: string): Option | undefined {
+    const exact = this.options.find(({ short, long }) => written === short || written === long);
+    if (exact || !/^--./.test(written)) return exact;
+    const [only, another] = this.options.filter(({ long }) => long?.startsWith(SPELLINGS.get(written) ?? written));
+    return another ? undefined : only;
+  }
+
+  /** With `-e $UNSET --check`, taking the next flag for a value would turn a check into a real run. */
+  private refuseFlagAsValue({ long, flags }: Option, value: string): void {
+    const written = /^--[\w-]+(?==|$)|^-[a-z](?=[a-z]*$)/i.exec(value)?.[0];
+    if (written === undefined || !this.optionNamed(written)) return;
+    this.error(
+      `option '${flags}' has no value, since ${written} is a flag. To pass it as text, write ${long}=${written}`,
+    );
+  }
+
+  /** Spells each flag out, so that `--lim=web` and `-l=web` are both `--limit=web`. */
   override parseOptions(argv: string[]): ParseOptionsResult {
-    const flags = this.options.flatMap(({ short, long }) => [short ?? [], long ?? []].flat());
-    const complete = (written: string): string => {
-      if (flags.includes(written)) return written;
-      const [only, another] = flags.filter((flag) => flag.startsWith(SPELLINGS.get(written) ?? written));
-      return another === undefined ? (only ?? written) : written;
-    };
     const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
-    return super.parseOptions(argv.map((word, at) => (at < end ? word.replace(/^--[\w-]+(?==|$)/, complete) : word)));
+    let awaiting: Option | undefined;
+    const spell = (word: string): string => {
+      if (awaiting) this.refuseFlagAsValue(awaiting, word);
+      const [, written = '', value = ''] = /^(-[\w-]+)(=.*)?$/s.exec(word) ?? [];
+      const option = awaiting ? undefined : this.optionNamed(written);
+      awaiting = option?.required && !value ? option : undefined;
+      return option?.long && (value || written.startsWith('--')) ? option.long + value : word;
+    };
+    return super.parseOptions([...argv.slice(0, end).map(spell), ...argv.slice(end)]);
   }
 }
 
@@ -105,7 +125,7 @@ export function vaultOptionsOf(flags: VaultFlags): VaultOptions {
 
 /** A run only warns of a source that is not there, as Ansible does. A check of no hosts would pass, so checks stop. */
 export function requireSources({ inventory = [] }: ProjectFlags): void {
-  const missing = inventory.find((source) => !statOf(source) && !isHostList(source));
+  const missing = inventory.find((source) => !statOf(userPath(source)) && !isHostList(source));
   if (missing === undefined) return;
   const hint = `Give -i a file or a folder. For a host of that name, end it with a comma: -i ${missing},`;
   throw new PlayError(`There is no inventory at ${missing}.`, { hint, exitCode: EXIT.badOptions });

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { userPath } from '../config/kinds.js';
 import { loadSettings } from '../config/settings.js';
 import { printWarning } from '../report/print.js';
 import { EXIT } from '../values/errors.js';
@@ -15,6 +16,7 @@ function addAction(
   const action = withVerbosity(withVaultOptions(vault.command(usage).description(summary)));
   return action.action(async () => {
     const flags = action.opts<VaultFlags & actions.ActionFlags>();
+    if (flags.output && flags.output !== '-') flags.output = userPath(flags.output);
     const settings = loadSettings({ warn: printWarning });
     const { encryptVaultId } = flags;
     const session = new VaultSession({ ...vaultOptionsOf(flags), encryptVaultId, settings, warn: printWarning });

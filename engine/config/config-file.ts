@@ -48,15 +48,15 @@ export function readConfigFile(path: string): Map<string, ConfigEntry> {
   const keys: [IniSection, string, number][] = [];
   try {
     const sections = parseIni({ path, text }, { onKey: (...key) => keys.push(key) });
-    const names = new Map([...sections].map(([name, section]) => [section, name]));
-    return new Map(
-      keys.map(([section, key, offset]) => {
-        return [
-          `${names.get(section)}.${key.toLowerCase()}`,
-          { text: section.get(key)!, position: { source, offset } },
-        ];
-      }),
-    );
+    const entries = new Map<string, ConfigEntry>();
+    for (const [name, section] of sections) {
+      // What `[DEFAULT]` holds counts in every section that the file has.
+      for (const from of [sections.get('DEFAULT'), section]) {
+        for (const [owner, key, offset] of keys.filter(([holder]) => holder === from))
+          entries.set(`${name}.${key.toLowerCase()}`, { text: owner.get(key)!, position: { source, offset } });
+      }
+    }
+    return entries;
   } catch (error) {
     if (!(error instanceof PlayError)) throw error;
     const details = { position: error.position, exitCode: EXIT.badOptions };

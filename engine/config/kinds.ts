@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { spelledBoolean } from '../values/coerce.js';
 import { PlayError } from '../values/errors.js';
+import { expandHome } from '../values/local-files.js';
 
 /** What a setting's text is read against. */
 export interface Surroundings {
@@ -64,7 +65,13 @@ export function expandPath(text: string, { base, cwd, env }: Surroundings): stri
     .replaceAll('{{CWD}}', () => cwd)
     .replace(/\$(\w+)|\$\{(\w+)\}/g, (whole, bare?: string, braced?: string) => env[bare ?? braced!] ?? whole)
     .replace(/^~(?=\/|$)/, () => env['HOME'] ?? homedir());
-  return resolve(base, expanded);
+  return resolve(base, expandHome(expanded));
+}
+
+/** The same for a path in a flag, where no shell expands `--flag=~/file`. */
+export function userPath(text: string): string {
+  const cwd = process.cwd();
+  return expandPath(text, { base: cwd, cwd, env: process.env });
 }
 
 export function isYes(text: string): boolean {

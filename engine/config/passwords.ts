@@ -5,7 +5,7 @@ import { messageOf, PlayError, type Warn } from '../values/errors.js';
 import { isExecutable, readLocalFile, reasonOf, statOf } from '../values/local-files.js';
 import { isVault } from '../values/vault-cipher.js';
 import { Keyring, type VaultKey } from '../values/vault.js';
-import { expandPath } from './kinds.js';
+import { userPath } from './kinds.js';
 import type { Settings } from './settings.js';
 
 /** Asks for a password without showing it. Gives undefined if there is no one to ask. */
@@ -36,8 +36,7 @@ function runScript(path: string, args: string[]): Buffer {
 
 /** The password in a file, on stdin (`-`), or printed by a script. A `*-client` script is told the vault id. */
 export function readPassword(source: string, vaultId?: string): Buffer {
-  const cwd = process.cwd();
-  const path = expandPath(source, { base: cwd, cwd, env: process.env });
+  const path = userPath(source);
   if (source !== '-' && !statOf(path)) throw new PlayError(`The password file ${path} was not found.`);
   const args = vaultId !== undefined && parse(path).name.endsWith('-client') ? ['--vault-id', vaultId] : [];
   const password = isExecutable(path)

@@ -58,6 +58,8 @@ function findGiven<T>(
       : setting.read(around.env[spelling]!, around);
     return { value, spelling, position };
   } catch (error) {
+    // CI systems export a variable that has no value as an empty one.
+    if (!entry && around.env[spelling] === '') return undefined;
     throw new PlayError(`Invalid value for the setting ${spelling}: ${messageOf(error)}`, {
       position,
       exitCode: EXIT.badOptions,

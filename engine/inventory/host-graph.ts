@@ -1,6 +1,6 @@
 import type { Settings } from '../config/settings.js';
 import { pythonCandidates } from '../python/ansible-core.js';
-import { ParseError, type Warn } from '../values/errors.js';
+import { ParseError, PlayError, type Warn } from '../values/errors.js';
 import { type Dict, sourceText } from '../values/model.js';
 import { positionOf, withoutKey } from '../values/positions.js';
 import { numberOf } from '../values/python.js';
@@ -25,6 +25,9 @@ export class Group {
 
   constructor(readonly name: string) {}
 }
+
+/** A fault in a source that ends the run, since going on without the source could act on the wrong hosts. */
+export class FatalSourceError extends PlayError {}
 
 const LOCALHOST = new Set(['localhost', '127.0.0.1', '::1']);
 export const PRIORITY = 'ansible_group_priority';
@@ -93,7 +96,8 @@ export class HostGraph {
   }
 
   addChild(parent: Group, child: Group): void {
-    if (child === this.all) throw new ParseError(`The group 'all' cannot be a child of '${parent.name}'.`);
+    if (child === this.all && parent !== child)
+      throw new FatalSourceError(`The group 'all' cannot be a child of '${parent.name}'.`);
     const canLoop = child === parent || child.children.size > 0;
     if (canLoop && reach([parent], 'parents').has(child)) {
       throw new ParseError(

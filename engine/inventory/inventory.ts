@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { userPath } from '../config/kinds.js';
 import { PlayError } from '../values/errors.js';
 import type { Layer } from '../values/layer.js';
 import type { Dict, Value } from '../values/model.js';
@@ -29,7 +29,7 @@ export class Inventory {
   private groupMembers: Dict | undefined;
 
   private constructor(private readonly options: InventoryOptions) {
-    this.sources = options.sources.map((source) => (isHostList(source) ? source : resolve(source)));
+    this.sources = options.sources.map((source) => (isHostList(source) ? source : userPath(source)));
     this.roots = this.sources.flatMap(rootOf);
     const limit = splitLimit(options.limit ?? []);
     this.limit = options.limit?.length ? limit : undefined;

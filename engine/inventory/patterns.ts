@@ -51,6 +51,11 @@ export class HostSelector {
   /** Plain terms add hosts, and then `&` terms narrow them and `!` terms take them away, wherever they are written. */
   select(terms: readonly string[]): Set<string> {
     if (terms.length === 0) return new Set();
+    const bare = terms.find((term) => /^[&!]$/.test(term));
+    if (bare) {
+      const hint = 'Write it with no space before the name, and check that any variable in it has a value.';
+      throw new PlayError(`A host pattern has '${bare}' with no host or group after it.`, { hint });
+    }
     const plain = terms.filter((term) => !/^[&!]/.test(term));
     const chosen = new Set(
       (plain.length > 0 ? plain : ['all']).flatMap((term) => (this.graph.hosts.has(term) ? term : this.sliced(term))),

@@ -11,6 +11,7 @@ import { compileRegex } from '../values/regex.js';
 import { isSecretName } from '../values/secrets.js';
 import type { Source } from '../values/source.js';
 import { parseAddress } from './addresses.js';
+import { FatalSourceError } from './host-graph.js';
 import { readIni } from './ini.js';
 import type { Reading } from './reader.js';
 import { readTree } from './tree.js';
@@ -19,9 +20,6 @@ type Kind = 'host_list' | 'script' | 'yaml' | 'ini' | 'toml';
 
 /** The default source, whose absence is not worth a warning. */
 const USUAL_SOURCE = '/etc/ansible/hosts';
-
-/** A source that is sound but that play cannot read. Going on without it would act on the wrong hosts. */
-class UnsupportedSource extends PlayError {}
 
 export function isHostList(source: string): boolean {
   return source.includes(',') && !statOf(source);
@@ -42,7 +40,7 @@ function readHostList(list: string, { graph }: Reading): void {
 
 /** Whether text that has no telling name starts as YAML or JSON does. */
 function startsAsYaml({ text }: Source): boolean {
-  return /^(---|%YAML|\{|[^\s=[]+ *:(\s|$))/.test(/^[ \t]*([^#\s].*)/m.exec(text)?.[1] ?? '');
+  return /^(---|%YAML|\{|[^=[#;]+:(\s|$))/.test(/^[ \t]*([^#\s].*)/m.exec(text)?.[1] ?? '');
 }
 
 /** Which kind of source a file is, judged by its name and its first bytes. */
@@ -77,7 +75,7 @@ async function readYaml(source: Source, reading: Reading): Promise<void> {
     };
     return void (await import('./list-format.js')).readListing(value, reading);
   }
-  throw new UnsupportedSource(`play does not have the inventory plugin '${plugin}'.`, {
+  throw new FatalSourceError(`play does not have the inventory plugin '${plugin}'.`, {
     position: positionOf(data, 'plugin'),
     hint: python?.core
       ? "Install its collection with 'play install'."
@@ -94,7 +92,7 @@ async function readAs(kind: Kind, path: string, reading: Reading): Promise<void>
   const { files, graph, warn } = reading;
   graph.origin = new Map([
     ['inventory_file', path],
-    ['inventory_dir', kind === 'host_list' ? null : dirname(path)],
+    ['inventory_dir', kind === 'host_list' ? 'None' : dirname(path)],
   ]);
   if (kind !== 'yaml') requireEnabled(reading, kind);
   if (kind === 'host_list') return readHostList(path, reading);
@@ -122,7 +120,7 @@ async function readFile(path: string, reading: Reading): Promise<boolean> {
     await readAs(kind, path, reading);
     return true;
   } catch (error) {
-    if (!(error instanceof PlayError) || error instanceof UnsupportedSource) throw error;
+    if (!(error instanceof PlayError) || error instanceof FatalSourceError) throw error;
     const cause = `${error.message} ${error.hint ?? ''}`.trim();
     reading.warn(`Failed to parse inventory${kind ? ` with '${kind}' plugin` : ''}: ${cause}`, error.position);
     return false;

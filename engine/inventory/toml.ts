@@ -4,12 +4,19 @@ import { type Dict, Float, isDict, type Value } from '../values/model.js';
 import { trustStrings } from '../values/project-text.js';
 import { integer } from '../values/python.js';
 import type { Source } from '../values/source.js';
+import { resolveScalar } from '../values/yaml-scalars.js';
+
+/** A time of day has no type of its own here, so it stays text. */
+function fromTomlDate(date: Date): Value {
+  const text = date.toISOString().replace('.000', '');
+  return text[2] === ':' ? trustStrings(text) : resolveScalar(text);
+}
 
 function fromToml(data: unknown): Value {
   if (typeof data === 'bigint') return integer(data);
   if (typeof data === 'number') return new Float(data);
   if (typeof data === 'string' || typeof data === 'boolean') return trustStrings(data);
-  if (data instanceof Date) return data.toISOString();
+  if (data instanceof Date) return fromTomlDate(data);
   if (Array.isArray(data)) return data.map(fromToml);
   return new Map(Object.entries(data as object).map(([key, item]) => [key, fromToml(item)]));
 }

@@ -1,5 +1,6 @@
 import type { Settings } from '../config/settings.js';
 import { shortName } from '../module/catalog.js';
+import { reasonOf } from '../values/local-files.js';
 import { AdhocReporter } from './adhoc.js';
 import type { Reporter } from './events.js';
 import { printWarning } from './print.js';
@@ -32,6 +33,16 @@ function textReporter(screen: Screen, { verbosity, adhoc, oneLine }: OutputChoic
   return new AdhocReporter(screen, verbosity, oneLine === true || format === 'oneline');
 }
 
+/** A shared ansible.cfg often names a log that only root can write, which is no reason to stop. */
+function logReporter(path: string, settings: Settings, choice: OutputChoice): Reporter[] {
+  try {
+    return [textReporter(new Screen(settings, logFile(path), false), choice)];
+  } catch (error) {
+    printWarning(`The log file at '${path}' is not writeable (${reasonOf(error)}), so nothing is logged.`);
+    return [];
+  }
+}
+
 async function mainReporter(settings: Settings, choice: OutputChoice): Promise<Reporter> {
   const isWatched = process.stdout.isTTY && process.env['TERM'] !== 'dumb';
   const isPlain = choice.adhoc || choice.verbosity > 0 || /(minimal|oneline)$/.test(settings.stdoutCallback);
@@ -52,7 +63,7 @@ export async function chooseReporter(settings: Settings, choice: OutputChoice): 
   }
   const main = await mainReporter(settings, choice);
   const all = [main];
-  if (settings.logPath) all.push(textReporter(new Screen(settings, logFile(settings.logPath), false), choice));
+  if (settings.logPath) all.push(...logReporter(settings.logPath, settings, choice));
   if (choice.junit) all.push(new (await import('./junit.js')).JunitReporter(choice.junit));
   return {
     listen(event) {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Settings } from '../config/settings.js';
 import { toDict } from '../values/convert.js';
 import { replaceWith } from '../values/draft.js';
-import { messageOf, PlayError, type Warn } from '../values/errors.js';
+import { messageOf, type Warn } from '../values/errors.js';
 import { dumpJson, parseJson } from '../values/json.js';
 import { type Dict, isDict, type Value } from '../values/model.js';
 
@@ -12,23 +12,18 @@ const FORMAT = 's1_';
 
 /** Ansible's `jsonfile` cache: one file a host, which both programs can read. */
 export class FactCache {
-  private readonly folder: string;
-
   constructor(
+    private readonly folder: string,
     private readonly settings: Settings,
     private readonly warn: Warn,
-  ) {
-    if (!settings.factCachingConnection) {
-      throw new PlayError("The 'jsonfile' fact cache needs a folder.", {
-        hint: 'Set fact_caching_connection in ansible.cfg.',
-      });
-    }
-    this.folder = settings.factCachingConnection;
-  }
+  ) {}
 
   /** Nothing, if facts are kept only in memory. */
   static open(settings: Settings, warn: Warn): FactCache | undefined {
-    return settings.factCaching.endsWith('jsonfile') ? new FactCache(settings, warn) : undefined;
+    if (!settings.factCaching.endsWith('jsonfile')) return undefined;
+    if (settings.factCachingConnection) return new FactCache(settings.factCachingConnection, settings, warn);
+    warn("The 'jsonfile' fact cache has no folder, so facts are not kept. Set fact_caching_connection in ansible.cfg.");
+    return undefined;
   }
 
   private path(host: string): string {

@@ -39,10 +39,18 @@ export class VaultSession {
     const { encryptVaultId, warn } = this.options;
     const known = await this.keys({ isNew: false });
     if (vaultId === undefined && encryptVaultId !== undefined) return this.choose(known);
-    return (await loadKeyring([vaultId ?? 'prompt'], { ...this.options, isNew: true }, warn)).keys[0]!;
+    const fresh = await loadKeyring([vaultId ?? 'prompt'], { ...this.options, isNew: true }, warn);
+    return encryptVaultId === undefined ? fresh.keys[0]! : this.choose(fresh);
   }
 
   seal(plain: Buffer, { id, password }: VaultKey): string {
+    if (/[;\r\n]/.test(id)) {
+      const details = {
+        hint: "A vault's first line cannot hold a label with ; or a line break.",
+        exitCode: EXIT.badOptions,
+      };
+      throw new PlayError(`'${id}' is not a valid vault id.`, details);
+    }
     return seal(plain, password, {
       label: id === 'default' ? undefined : id,
       salt: this.options.settings.vaultEncryptSalt,

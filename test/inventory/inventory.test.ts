@@ -73,6 +73,12 @@ describe('an inventory', () => {
       expect(warnings.join()).not.toContain('words');
     }));
 
+  it.each(['!', 'all:!', 'all:! h1', 'h1,&'])('refuses the pattern %j, whose operator has no name', (pattern) =>
+    withProject({ hosts: 'h1\nh2\n' }, ({ inventory }) => {
+      expect(() => inventory.match(pattern)).toThrow('with no host or group after it');
+    }),
+  );
+
   it('refuses a range of too many hosts', () =>
     withProject({ hosts: 'h[1:9999][1:9999]\n' }, (_project, _, warnings) => {
       expect(warnings[0]).toMatch(/^1: .*more than 1000000 hosts/);
