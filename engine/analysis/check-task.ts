@@ -1,35 +1,27 @@
-import { isAbsolute } from 'node:path';
+import { specOf } from '../../modules/control/validate_argument_spec.js';
 import { builtinName } from '../module/catalog.js';
 import { checkArguments } from '../module/check.js';
-import { spelledBoolean } from '../values/coerce.js';
 import type { ModuleDefinition } from '../module/define.js';
-import type { Call, ModuleTask } from '../playbook/tree.js';
+import { type Call, INHERITED_KEYWORDS, type ModuleTask } from '../playbook/tree.js';
 import { problemAt } from '../report/problem.js';
-import { findFile, type Subfolder } from '../template/index.js';
-import { type Dict, isDict, sourceText, TemplateText, type Value } from '../values/model.js';
-import { keyPositionOf, positionOf } from '../values/positions.js';
-import { toRepr } from '../values/python.js';
+import { type Dict, isDict, TemplateText, type Value } from '../values/model.js';
+import { keyPositionOf } from '../values/positions.js';
+import { toText } from '../values/python.js';
+import { checkArgumentValues } from './argument-values.js';
+import { type Checking, checkSource } from './check-files.js';
 import type { Findings } from './findings.js';
-import { ifKnown, type Survey } from './survey.js';
-import type { TemplateReader } from './templates.js';
-
-/** The argument by which a module names a file of the project, and where that is looked for. */
-const SOURCES = new Map<string, readonly [argument: string, subfolder: Subfolder]>([
-  ['copy', ['src', 'files']],
-  ['include_vars', ['file', 'vars']],
-  ['template', ['src', 'templates']],
-  ['unarchive', ['src', 'files']],
-]);
-
-export interface Checking {
-  readonly survey: Survey;
-  readonly findings: Findings;
-  readonly templates: TemplateReader;
-}
 
 function mayBeOmitted(value: Value): boolean {
   if (isDict(value) || Array.isArray(value)) return [...value.values()].some(mayBeOmitted);
   return value instanceof TemplateText && /\bomit\b/.test(value.text);
+}
+
+function keywordHint(key: Value | undefined, message: string): string | undefined {
+  const isKeyword = typeof key === 'string' && /^(when|register|notify|loop|with_\w+|tags|vars|\w+_when)$/.test(key);
+  if (!message.startsWith('Unsupported parameters')) return undefined;
+  return isKeyword || INHERITED_KEYWORDS.some((name) => name === key)
+    ? `'${toText(key!)}' is a keyword of the task. Line it up with the module's name.`
+    : "'play doc' with the module's name lists its arguments.";
 }
 
 function checkCall(
@@ -53,53 +45,44 @@ function checkCall(
     const isSure = key === undefined || !(args.get(key) instanceof TemplateText && mayBeOmitted(args.get(key)!));
     findings.add(
       message.startsWith('play does not') ? 'unsupported' : isSure ? 'error' : 'warning',
-      problemAt(message.replace(/\. Supported parameters include.*/, ''), position, hint),
+      problemAt(message.replace(/\. Supported parameters include.*/, ''), position, hint ?? keywordHint(key, message)),
     );
   }
 }
 
-/** Whether another task of the play names this file, and so may be the one that makes it. */
-export function mayBeMade(name: string, reader: ModuleTask, { tasks }: Survey): boolean {
-  return tasks.some(
-    ({ task }) => task !== reader && task.kind === 'module' && task.call && toRepr(task.call.args).includes(name),
-  );
+/** Checks the values that are written beside a role's name against its argument spec. */
+function checkRoleArguments({ enclosure: { role } }: ModuleTask, args: Dict, findings: Findings): void {
+  const spec = args.get('argument_spec');
+  if (!role || !isDict(spec) || spec !== role.role.argumentSpec?.get('options')) return;
+  for (const layer of [role.params, role.vars]) {
+    if (!layer) continue;
+    const declaration = { args: specOf(spec), takesOtherArgs: layer === role.vars };
+    for (const { message, key = null, hint, ofPresence } of checkArguments(declaration, layer.variables).problems) {
+      if (ofPresence || !layer.variables.has(key) || message.includes('{{')) continue;
+      const problem = problemAt(
+        `The role '${role.role.name}' refuses this: ${message}`,
+        keyPositionOf(layer.variables, key),
+        hint,
+      );
+      findings.add(layer === role.params ? 'error' : 'warning', problem);
+    }
+  }
 }
 
-async function checkSource(
-  task: ModuleTask,
-  args: Dict,
-  module: string,
-  conditional: boolean,
-  { survey, findings, templates }: Checking,
-): Promise<void> {
-  const [argument, subfolder] = SOURCES.get(module) ?? [];
-  const written = argument && args.get(argument);
-  const isOnHost =
-    spelledBoolean(args.get('remote_src') ?? false) !== false || spelledBoolean(args.get('copy') ?? true) !== true;
-  if (!subfolder || sourceText(written) === undefined || isOnHost) return;
-  const context = await ifKnown(survey.contextAt(task.enclosure));
-  const name = await ifKnown(survey.evaluate(written!, task.enclosure));
-  if (!context || typeof name !== 'string') return;
-  const position = positionOf(args, argument) ?? task.action.text?.position ?? task.position;
-  const path = findFile(name, subfolder, context);
-  if (!path && typeof written === 'string') {
-    const isSure =
-      !conditional &&
-      !isAbsolute(name) &&
-      !name.startsWith('~') &&
-      !task.enclosure.keywords.ignore_errors &&
-      !mayBeMade(name, task, survey);
-    const hint = `It is looked for in ${subfolder}/ and beside it, in the role and then by the playbook.`;
-    findings.add(isSure ? 'error' : 'warning', problemAt(`Could not find or access '${name}'`, position, hint));
-  }
-  const hasOwnDelimiters = [...args.keys()].some((key) => typeof key === 'string' && key.endsWith('_string'));
-  if (path && module === 'template' && !hasOwnDelimiters)
-    templates.inspect(context.services.files.readSource(path, position), 'file');
+function checkLoop({ loop, enclosure }: ModuleTask, findings: Findings): void {
+  if (!loop || loop.lookup || typeof loop.items.value !== 'string') return;
+  const { value, position } = loop.items;
+  const hint = `To loop over a variable, write loop: "{{ ${value} }}".`;
+  findings.add(
+    enclosure.keywords.ignore_errors ? 'warning' : 'error',
+    problemAt('loop needs a list, and this is text.', position, hint),
+  );
 }
 
 /** Checks a task's module, its arguments and the file that it reads. */
 export async function checkModuleTask(task: ModuleTask, conditional: boolean, checking: Checking): Promise<void> {
   const { call } = task;
+  checkLoop(task, checking.findings);
   if (!call) return;
   const { module } = call;
   if ('missing' in module)
@@ -110,5 +93,8 @@ export async function checkModuleTask(task: ModuleTask, conditional: boolean, ch
       problemAt(`'${call.name}' needs Python on the host, and ansible-core here.`, task.action.name.position),
     );
   checkCall(task, call, module, checking.findings);
-  await checkSource(task, call.args, builtinName(module.name), conditional, checking);
+  const name = builtinName(module.name);
+  checkArgumentValues(name, call.args, task, checking.findings);
+  if (name === 'validate_argument_spec') checkRoleArguments(task, call.args, checking.findings);
+  await checkSource(task, call.args, name, conditional, checking);
 }

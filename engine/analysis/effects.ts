@@ -25,6 +25,11 @@ export function gathersFacts(task: TaskNode): boolean {
   return /^(setup|getent)$|_facts$/.test(shortName(moduleOf(task)?.name ?? ''));
 }
 
+export function changesInventory(task: TaskNode): boolean {
+  if (task.kind === 'meta') return task.meta.value === 'refresh_inventory';
+  return ['add_host', 'group_by'].includes(builtinName(moduleOf(task)?.name ?? ''));
+}
+
 export function mayBeFact(name: Value): boolean {
   if (typeof name !== 'string' || MAGIC.has(name) || NOT_FACTS.test(name)) return false;
   return (

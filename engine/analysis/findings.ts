@@ -8,6 +8,11 @@ export interface Finding extends Problem {
   readonly severity: Severity;
 }
 
+/** Without its password a vault cannot be checked, but there may be nothing wrong with it. */
+function isLocked(message: string): boolean {
+  return /no vault secrets|Decryption failed/.test(message);
+}
+
 /** What `play validate` has found, each thing once. */
 export class Findings {
   private readonly found = new Map<string, Finding>();
@@ -24,9 +29,18 @@ export class Findings {
 
   addError(error: Error, severity: Severity = 'error'): void {
     const isRefusal = /^play (does not|cannot) /.test(error.message);
-    // Without its password a vault cannot be checked, but there may be nothing wrong with it.
-    const isLocked = /no vault secrets|Decryption failed/.test(error.message);
-    this.add(isRefusal ? 'unsupported' : isLocked ? 'warning' : severity, problemOf(error));
+    this.add(isRefusal ? 'unsupported' : isLocked(error.message) ? 'warning' : severity, problemOf(error));
+  }
+
+  /** A run goes on without an inventory that it cannot read, but not on the hosts that were meant. */
+  addWarning(problem: Problem): void {
+    const isBroken = problem.message.startsWith('Failed to parse inventory') && !isLocked(problem.message);
+    this.add(isBroken ? 'error' : 'warning', problem);
+  }
+
+  /** Whether some file may not have been read to its end. */
+  mayHideMore(): boolean {
+    return [...this.found.values()].some(({ severity, message }) => severity === 'error' || isLocked(message));
   }
 
   sorted(): Finding[] {

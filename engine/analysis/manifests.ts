@@ -18,7 +18,7 @@ import { type Dict, isDict, OMIT, type Value } from '../values/model.js';
 import { positionOf } from '../values/positions.js';
 import type { Position } from '../values/source.js';
 import { didYouMean } from '../values/suggest.js';
-import { type Checking, mayBeMade } from './check-task.js';
+import { type Checking, mayBeMade } from './check-files.js';
 import { mayBeFact, moduleOf } from './effects.js';
 import type { Findings } from './findings.js';
 import { projectCrds } from './project-crds.js';
@@ -35,6 +35,11 @@ interface Candidate extends Manifest {
   /** Where its definition has values that only a run can give. */
   readonly blanks: readonly (Position | undefined)[];
   readonly task: ModuleTask;
+}
+
+interface Workload {
+  readonly selector?: { matchLabels?: Record<string, unknown> };
+  readonly template?: { metadata?: { labels?: Record<string, unknown> } };
 }
 
 function unknown(): never {
@@ -161,6 +166,22 @@ export class ManifestCheck {
     );
   }
 
+  /** The API server refuses a workload whose selector does not match its own pods. */
+  private checkSelector({ object, locate, isWhole }: Candidate): void {
+    if (!isWhole || object.apiVersion !== 'apps/v1') return;
+    const { selector, template } = (object['spec'] ?? {}) as Workload;
+    const [wanted, labels] = [selector?.matchLabels ?? {}, template?.metadata?.labels ?? {}];
+    const key = Object.keys(wanted).find((name) => wanted[name] !== labels[name]);
+    if (key === undefined || !template || JSON.stringify([wanted, template.metadata ?? template]).includes(BLANK))
+      return;
+    const message = `${describeObject(object)}: the selector's label '${key}' does not match the pods' labels.`;
+    const hint = 'Give spec.template.metadata.labels every label of spec.selector.matchLabels.';
+    this.findings.add(
+      'error',
+      problemAt(message.replace(BLANKS, '...'), locate(['spec', 'selector', 'matchLabels', key]), hint),
+    );
+  }
+
   private async checkAlike(candidates: readonly Candidate[], schema: KindSchema | undefined): Promise<void> {
     const sent = candidates.map(({ object, locate }) => ({
       locate,
@@ -187,6 +208,7 @@ export class ManifestCheck {
     for (const group of groups) {
       const schema = kinds.schemaOf(group[0]!.object);
       if (!schema) for (const candidate of group) this.checkKind(candidate, kinds);
+      for (const candidate of group) this.checkSelector(candidate);
       await this.checkAlike(group, schema);
     }
   }

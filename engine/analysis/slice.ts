@@ -45,8 +45,10 @@ function generatorIn({ lookups }: Inspection): Inspection['lookups'][number] | u
 }
 
 function passwordFinder(): TemplateReader {
-  const found = (inspection: Inspection): never =>
-    refuse('a generated password', ACROSS_HOSTS.password, generatorIn(inspection)!.position);
+  const found = (inspection: Inspection): void => {
+    const generator = generatorIn(inspection);
+    if (generator) refuse('a generated password', ACROSS_HOSTS.password, generator.position);
+  };
   return new TemplateReader(found, (inspection) => generatorIn(inspection) !== undefined);
 }
 

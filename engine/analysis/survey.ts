@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { argumentsToEvaluate, readInclusion } from '../playbook/inclusion.js';
-import type { Additions, Block, Enclosure, IncludeTask, Node, Play, TaskNode } from '../playbook/tree.js';
+import type { Additions, Block, Enclosure, IncludeTask, Loop, Node, Play, TaskNode } from '../playbook/tree.js';
 import { castingOf } from '../runner/casting.js';
 import { passesOf } from '../runner/loop-items.js';
 import type { Run } from '../runner/state.js';
@@ -17,9 +17,21 @@ const HOSTS_TRIED = 20;
 export const ITEMS_TRIED = 100;
 
 /** A task, and whether a condition somewhere above it may keep it from being reached. */
-interface Sighting {
+export interface Sighting {
   readonly task: TaskNode;
   readonly conditional: boolean;
+  /** Its own loop, or one above it, may set `item`. */
+  readonly hasItem: boolean;
+}
+
+/** What nodes take from all that leads to them. */
+interface Approach extends Omit<Sighting, 'task'> {
+  readonly asHandlers: boolean;
+}
+
+function setsItem(loop: Loop | undefined): boolean {
+  const name = loop?.control.get('loop_var') ?? 'item';
+  return loop !== undefined && (name === 'item' || name instanceof TemplateText);
 }
 
 /** All of a play that can be known without running it. */
@@ -81,7 +93,8 @@ class Surveyor {
     return files.map((path) => new Map([['file', path]]));
   }
 
-  private async follow(task: IncludeTask, conditional: boolean, asHandlers: boolean): Promise<void> {
+  private async follow(task: IncludeTask, approach: Approach): Promise<void> {
+    const { conditional, asHandlers } = approach;
     const { survey } = this;
     const isFixed = ![...task.args.values()].some((value) => value instanceof TemplateText);
     const hosts = isFixed || survey.hosts.length === 0 ? [undefined] : survey.hosts.slice(0, HOSTS_TRIED);
@@ -108,7 +121,7 @@ class Surveyor {
       try {
         const { nodes } = await readInclusion(task, args, new Map(), loading);
         survey.handlers.push(...additions.handlers);
-        await this.visit(nodes, mayBeSkipped, asHandlers);
+        await this.visit(nodes, { ...approach, conditional: mayBeSkipped });
       } catch (error) {
         if (!(error instanceof PlayError)) throw error;
         onError(error);
@@ -116,20 +129,22 @@ class Surveyor {
     }
   }
 
-  async visit(nodes: readonly Node[], outer: boolean, asHandlers: boolean): Promise<void> {
+  async visit(nodes: readonly Node[], outer: Approach): Promise<void> {
     for (const node of nodes) {
-      const conditional =
-        outer || (node.kind !== 'role' && (node.enclosure.when.length > 0 || node.loop !== undefined));
       if (node.kind === 'role') {
-        await this.visit(node.body, conditional, asHandlers);
-      } else if (node.kind === 'block') {
+        await this.visit(node.body, outer);
+        continue;
+      }
+      const conditional = outer.conditional || node.enclosure.when.length > 0 || node.loop !== undefined;
+      const hasItem = outer.hasItem || setsItem(node.loop);
+      const approach = { ...outer, conditional, hasItem };
+      if (node.kind === 'block') {
         this.survey.blocks.push(node);
-        await this.visit([...node.body, ...node.always], conditional, asHandlers);
-        await this.visit(node.rescue, true, asHandlers);
+        await this.visit([...node.body, ...node.always], approach);
+        await this.visit(node.rescue, { ...approach, conditional: true });
       } else {
-        this.survey.tasks.push({ task: node, conditional });
-        if (node.kind === 'include_tasks' || node.kind === 'include_role')
-          await this.follow(node, conditional, asHandlers);
+        this.survey.tasks.push({ task: node, conditional, hasItem });
+        if (node.kind === 'include_tasks' || node.kind === 'include_role') await this.follow(node, approach);
       }
     }
   }
@@ -159,7 +174,8 @@ export async function surveyPlay(run: Run, play: Play, onError: OnLoadError = ()
     evaluate,
   };
   const surveyor = new Surveyor(run, survey, onError);
-  await surveyor.visit(play.sections.flat(), false, false);
-  for (const { handlers } of survey.handlers) await surveyor.visit(handlers, true, true);
+  await surveyor.visit(play.sections.flat(), { conditional: false, hasItem: false, asHandlers: false });
+  for (const { handlers } of survey.handlers)
+    await surveyor.visit(handlers, { conditional: true, hasItem: false, asHandlers: true });
   return survey;
 }

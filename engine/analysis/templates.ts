@@ -6,12 +6,21 @@ import { hasTemplateSyntax, isDict, TemplateText, type Value } from '../values/m
 import { positionOf } from '../values/positions.js';
 import { roleLayers } from '../vars/role-layers.js';
 
-function assertions(task: TaskNode | Block): Written[] {
+type Inspected = Parameters<typeof inspectTemplate>;
+
+/** The arguments that modules evaluate as expressions, with no braces. */
+const EXPRESSIONS = new Map([
+  ['ansible.builtin.assert', 'that'],
+  ['ansible.builtin.debug', 'var'],
+]);
+
+function expressionsOf(task: TaskNode | Block): Written[] {
   const call = task.kind === 'module' ? task.call : undefined;
-  if (!call || 'missing' in call.module || call.module.name !== 'ansible.builtin.assert') return [];
-  return writtenList(call.args, 'that').map((entry) => ({
+  const argument = call && !('missing' in call.module) ? EXPRESSIONS.get(call.module.name) : undefined;
+  if (!call || !argument) return [];
+  return writtenList(call.args, argument).map((entry) => ({
     ...entry,
-    position: entry.position ?? positionOf(call.args),
+    position: entry.position ?? positionOf(call.args) ?? task.position,
   }));
 }
 
@@ -28,7 +37,7 @@ export class TemplateReader {
 
   constructor(
     private readonly take: (inspection: Inspection) => void,
-    /** Whether an inspection is of interest. Text that once was not is not parsed again. */
+    /** Whether the same text is of interest in another place too. Other text is parsed and taken only once. */
     private readonly matters: (inspection: Inspection) => boolean,
   ) {}
 
@@ -36,12 +45,14 @@ export class TemplateReader {
     return !this.seen.has(thing) && Boolean(this.seen.add(thing));
   }
 
-  inspect(...[origin, mode]: Parameters<typeof inspectTemplate>): void {
+  /** A template that `isLoaded` by another may read that one's own names, so its variables are left out. */
+  inspect(origin: Inspected[0], mode: Inspected[1], { isLoaded = false } = {}): Inspection | undefined {
     const key = `${mode} ${origin.text}`;
-    if (this.byText.get(key) === false) return;
+    if (this.byText.get(key) === false) return undefined;
     const inspection = inspectTemplate(origin, mode);
     this.byText.set(key, this.matters(inspection));
-    if (this.byText.get(key)) this.take(inspection);
+    this.take(isLoaded ? { ...inspection, variables: [] } : inspection);
+    return inspection;
   }
 
   value(value: Value): void {
@@ -64,7 +75,13 @@ export class TemplateReader {
     const retry = 'retry' in node ? node.retry : undefined;
     const judging = node.kind === 'module' ? [...node.changedWhen, ...node.failedWhen] : [];
     const breaking = loop ? writtenList(loop.control, 'break_when') : [];
-    for (const condition of [...enclosure.when, ...(retry?.until ?? []), ...judging, ...breaking, ...assertions(node)])
+    for (const condition of [
+      ...enclosure.when,
+      ...(retry?.until ?? []),
+      ...judging,
+      ...breaking,
+      ...expressionsOf(node),
+    ])
       this.condition(condition);
 
     const inherited = [

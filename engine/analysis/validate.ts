@@ -1,21 +1,26 @@
 import { loadPlaybook } from '../playbook/playbook.js';
 import type { ModuleTask, Play } from '../playbook/tree.js';
+import type { Problem } from '../report/events.js';
 import { problemAt } from '../report/problem.js';
 import { Handlers } from '../runner/handlers.js';
 import type { Session } from '../session.js';
-import { findFile, type Inspection } from '../template/index.js';
+import { findFile, type Inspection, searchedPaths } from '../template/index.js';
 import type { PluginKind } from '../template/library.js';
 import { hasPlugin, pluginNames } from '../template/plugins.js';
 import { ParseError, PlayError } from '../values/errors.js';
-import { TemplateText, type Value } from '../values/model.js';
+import { similarFile } from '../values/local-files.js';
+import { isDict, TemplateText, type Value } from '../values/model.js';
 import type { Position } from '../values/source.js';
 import { didYouMean } from '../values/suggest.js';
-import { type Checking, checkModuleTask } from './check-task.js';
-import { appliesObjects, variablesSetBy } from './effects.js';
+import { checkPattern, checkPlayKeywords, checkPluginKeywords } from './check-play.js';
+import { type Checking, checkLookedUp } from './check-files.js';
+import { checkModuleTask } from './check-task.js';
+import { appliesObjects, changesInventory, variablesSetBy } from './effects.js';
 import { type Finding, Findings } from './findings.js';
 import type { ManifestCheck } from './manifests.js';
-import { ifKnown, type Survey, surveyPlay } from './survey.js';
-import { TemplateReader } from './templates.js';
+import { ifKnown, type Sighting, type Survey, surveyPlay } from './survey.js';
+import { layersOf, TemplateReader } from './templates.js';
+import { VariableCheck } from './variable-names.js';
 
 interface PluginUse {
   readonly kind: PluginKind;
@@ -25,12 +30,23 @@ interface PluginUse {
 
 class Validation {
   readonly findings = new Findings();
+  readonly variables = new VariableCheck(this.findings);
+  /** The task whose own templates are being read. */
+  private reading: Sighting | undefined;
+  private readonly filesRead: Inspection['files'] = [];
+  /** An earlier play has added hosts or groups. */
+  private isInventoryChanged = false;
   private readonly templates = new TemplateReader(
     (inspection) => {
       if (inspection.error) this.findings.addError(inspection.error);
       for (const use of this.unknownPlugins(inspection)) this.reportPlugin(use);
+      this.variables.read(inspection, this.reading);
+      if (this.reading) this.filesRead.push(...inspection.files);
     },
-    (inspection) => inspection.error !== undefined || this.unknownPlugins(inspection).length > 0,
+    (inspection) =>
+      inspection.error !== undefined ||
+      this.unknownPlugins(inspection).length > 0 ||
+      inspection.variables.some(({ name }) => name === 'item'),
   );
 
   manifests: ManifestCheck | undefined;
@@ -96,24 +112,47 @@ class Validation {
     }
   }
 
+  private readVariables(variables: Value): void {
+    this.templates.value(variables);
+    for (const part of [variables].flat()) if (isDict(part)) this.variables.define(part);
+  }
+
   private async checkVariables({ play, hosts, contextAt }: Survey): Promise<void> {
-    const { inventory, files } = this.session.project;
-    for (const { variables } of play.vars) this.templates.value(variables);
+    const { inventory, files, extraVars } = this.session.project;
+    this.variables.define(extraVars);
+    for (const { variables } of play.vars) this.readVariables(variables);
     for (const host of hosts) {
       await this.guarded(() =>
-        inventory.layers(host, play.folder).forEach(({ variables }) => this.templates.value(variables)),
+        inventory.layers(host, play.folder).forEach(({ variables }) => this.readVariables(variables)),
       );
     }
     const context = await contextAt(undefined);
-    for (const names of play.varsFiles.filter((entry) => entry.every(({ value }) => typeof value === 'string'))) {
-      const [path] = names.flatMap(({ value }) => findFile(value as string, 'vars', context) ?? []);
-      if (path) this.templates.value(files.load(path));
-      else
-        this.findings.add(
-          'warning',
-          problemAt(`Could not find or access the vars file '${names[0]!.value as string}'`, names[0]!.position),
-        );
+    for (const entry of play.varsFiles) {
+      const names = entry.map(({ value }) => value).filter((name) => typeof name === 'string');
+      const [path] = names.length < entry.length ? [] : names.flatMap((name) => findFile(name, 'vars', context) ?? []);
+      if (path) this.readVariables(files.load(path));
+      else this.variables.isComplete = false;
+      if (path || names.length < entry.length) continue;
+      const hint = similarFile(searchedPaths(names[0]!, 'vars', context));
+      this.findings.add(
+        'warning',
+        problemAt(`Could not find or access the vars file '${names[0]!}'`, entry[0]!.position, hint),
+      );
     }
+  }
+
+  private async checkTask(sighting: Sighting, checking: Checking): Promise<void> {
+    const { task, conditional } = sighting;
+    for (const { variables } of layersOf(task.enclosure)) this.readVariables(variables);
+    checkPluginKeywords(task.enclosure, this.findings);
+    this.reading = sighting;
+    this.templates.node(task);
+    const lookup =
+      task.loop?.lookup && ({ kind: 'lookup', name: task.loop.lookup, position: task.loop.items.position } as const);
+    if (lookup && !this.isKnown(lookup)) this.reportPlugin(lookup);
+    if (task.kind === 'module') await this.guarded(() => checkModuleTask(task, conditional, checking));
+    this.reading = undefined;
+    for (const file of this.filesRead.splice(0)) await checkLookedUp(file, task, checking);
   }
 
   private async checkManifests(checking: Checking): Promise<void> {
@@ -143,25 +182,32 @@ class Validation {
       );
     });
     const checking: Checking = { survey, findings, templates };
+    const { inventory } = this.session.project;
     templates.value(play.hosts.value);
+    await checkPlayKeywords(survey, findings);
+    if (inventory.graph.hosts.size > 0 && !this.isInventoryChanged) checkPattern(survey, inventory, findings);
+    this.isInventoryChanged ||= survey.tasks.some(({ task }) => changesInventory(task));
     await this.guarded(() => this.checkVariables(survey));
     for (const block of survey.blocks) templates.node(block);
-    for (const { task, conditional } of survey.tasks) {
-      templates.node(task);
-      const lookup =
-        task.loop?.lookup && ({ kind: 'lookup', name: task.loop.lookup, position: task.loop.items.position } as const);
-      if (lookup && !this.isKnown(lookup)) this.reportPlugin(lookup);
-      if (task.kind === 'module') await this.guarded(() => checkModuleTask(task, conditional, checking));
-    }
+    for (const sighting of survey.tasks) await this.checkTask(sighting, checking);
+    await this.guarded(() => this.variables.addPlay(survey));
     await this.checkNotifications(survey);
     await this.checkManifests(checking);
   }
 }
 
-/** Every problem that can be found in playbooks without a host or a cluster, in order of file and line. */
-export async function validate(session: Session, playbooks: readonly string[]): Promise<Finding[]> {
+/**
+ * Every problem that can be found in playbooks without a host or a cluster, in order of file and line. `warnings` are
+ * the session's own, and grow as files are read.
+ */
+export async function validate(
+  session: Session,
+  playbooks: readonly string[],
+  warnings: readonly Problem[],
+): Promise<Finding[]> {
   const validation = new Validation(session);
-  const loader = { ...session.loader, onError: (error: PlayError) => validation.findings.addError(error) };
+  const { findings, variables } = validation;
+  const loader = { ...session.loader, onError: (error: PlayError) => findings.addError(error) };
   for (const name of playbooks) {
     await validation.guarded(async () => {
       for (const play of (await loadPlaybook(name, loader)).plays)
@@ -169,5 +215,9 @@ export async function validate(session: Session, playbooks: readonly string[]): 
     });
   }
   await validation.manifests?.finish();
-  return validation.findings.sorted();
+  for (const problem of warnings) findings.addWarning(problem);
+  // A file that could not be read, or the fact cache, may hold any name.
+  if (findings.mayHideMore() || !session.project.settings.factCaching.endsWith('memory')) variables.isComplete = false;
+  variables.finish();
+  return findings.sorted();
 }

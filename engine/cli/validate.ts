@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { validate } from '../analysis/validate.js';
+import type { Problem } from '../report/events.js';
 import { printFindings } from '../report/findings.js';
 import { print } from '../report/print.js';
 import { maskedProblem } from '../report/redact.js';
@@ -17,10 +18,11 @@ export function command(): Command {
 export function main(argv: string[]): Promise<number> {
   const parsed = command().parse(argv, { from: 'user' });
   const flags = parsed.opts<ProjectFlags & { json?: boolean; modulePath?: string[] }>();
+  const warnings: Problem[] = [];
   return looking(
     flags,
     async (session, screen) => {
-      const problems = (await validate(session, parsed.args)).map((finding) =>
+      const problems = (await validate(session, parsed.args, warnings)).map((finding) =>
         maskedProblem(finding, session.project.secrets),
       );
       if (flags.json) print(`${JSON.stringify({ version: 1, problems }, null, 2)}\n`);
@@ -28,6 +30,6 @@ export function main(argv: string[]): Promise<number> {
       const severities = new Set(problems.map(({ severity }) => severity));
       return severities.has('error') ? EXIT.syntax : severities.has('unsupported') ? EXIT.error : EXIT.ok;
     },
-    { modulePath: flags.modulePath },
+    { modulePath: flags.modulePath, warnings },
   );
 }

@@ -31,7 +31,7 @@ function shuffled(hosts: readonly string[]): string[] {
     .map(({ host }) => host);
 }
 
-const ORDERS = new Map<string, (hosts: readonly string[]) => readonly string[]>([
+export const ORDERS = new Map<string, (hosts: readonly string[]) => readonly string[]>([
   ['inventory', (hosts) => hosts],
   ['reverse_inventory', (hosts) => hosts.toReversed()],
   ['sorted', (hosts) => hosts.toSorted()],

@@ -22,7 +22,7 @@ type Strategy = 'linear' | 'free' | 'host_pinned';
 const STRATEGIES = new Map<string, Strategy>((['linear', 'free', 'host_pinned'] as const).map((name) => [name, name]));
 
 /** Mitogen's strategies only change how Ansible reaches hosts. */
-function toStrategy(value: Value): Strategy {
+export function toStrategy(value: Value): Strategy {
   return oneOf(STRATEGIES)(builtinName(toText(value)).replace(/^(mitogen\.mitogen\.)?mitogen(_|$)/, '') || 'linear');
 }
 

@@ -19,6 +19,10 @@ export interface Inspection {
   readonly filters: Mention[];
   readonly tests: Mention[];
   readonly lookups: Mention[];
+  /** The templates that it loads by a fixed name and cannot do without. */
+  readonly includes: Mention[];
+  /** The same for the files that the `file` lookup reads. */
+  readonly files: Mention[];
 }
 
 interface Named {
@@ -47,10 +51,22 @@ function filtersOf(node: AnyNode): Named[] {
   return node.typename === 'Filter' ? [node] : node.typename === 'Capture' ? node.filters : [];
 }
 
+function fixedText(node: AnyNode | undefined): Named[] {
+  return node?.typename === 'Literal' && typeof node.value === 'string' ? [{ ...node, name: node.value }] : [];
+}
+
 function lookupOf(node: AnyNode): Named[] {
   if (node.typename !== 'FunCall' || node.target.typename !== 'Symbol') return [];
-  const first = LOOKUP_FUNCTIONS.includes(node.target.value) ? node.args.positional[0]?.value : undefined;
-  return first?.typename === 'Literal' && typeof first.value === 'string' ? [{ ...first, name: first.value }] : [];
+  return LOOKUP_FUNCTIONS.includes(node.target.value) ? fixedText(node.args.positional[0]?.value) : [];
+}
+
+function fileReadBy(node: AnyNode): Named[] {
+  if (node.typename !== 'FunCall' || !/^(ansible\.builtin\.)?file$/.test(lookupOf(node)[0]?.name ?? '')) return [];
+  return node.args.keywords.length > 0 ? [] : fixedText(node.args.positional[1]?.value);
+}
+
+function templateLoadedBy(node: AnyNode): Named[] {
+  return 'template' in node && !(node.typename === 'Include' && node.ignoresMissing) ? fixedText(node.template) : [];
 }
 
 function mentionsIn(body: Body, origin: Origin): Inspection {
@@ -70,6 +86,8 @@ function mentionsIn(body: Body, origin: Origin): Inspection {
     filters: mentions(filtersOf),
     tests: mentions((node) => (node.typename === 'Test' ? [node] : [])),
     lookups: mentions(lookupOf),
+    includes: mentions(templateLoadedBy),
+    files: mentions(fileReadBy),
   };
 }
 
@@ -80,7 +98,8 @@ export function inspectTemplate(source: Source | Origin, mode: Mode): Inspection
   try {
     return mentionsIn(parseAt(origin, mode).body, origin);
   } catch (error) {
-    if (error instanceof PlayError) return { error, variables: [], filters: [], tests: [], lookups: [] };
+    if (error instanceof PlayError)
+      return { error, variables: [], filters: [], tests: [], lookups: [], includes: [], files: [] };
     throw error;
   }
 }

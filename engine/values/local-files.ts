@@ -1,9 +1,10 @@
-import { accessSync, constants, readFileSync, type Stats, statSync } from 'node:fs';
+import { accessSync, constants, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, resolve } from 'node:path';
+import { basename, delimiter, dirname, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { messageOf, PlayError } from './errors.js';
 import type { Position } from './source.js';
+import { didYouMean } from './suggest.js';
 
 /** What a path on the controller leads to, or undefined if it leads nowhere. */
 export function statOf(path: string): Stats | undefined {
@@ -37,12 +38,25 @@ export function reasonOf(error: unknown): string {
   return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
 }
 
+/** A hint for a file that is at none of the paths, if a neighbour of one has nearly its name. */
+export function similarFile(paths: readonly string[]): string | undefined {
+  const neighbours = paths.flatMap((path) => {
+    try {
+      return readdirSync(dirname(path));
+    } catch {
+      return [];
+    }
+  });
+  return didYouMean(basename(paths[0] ?? ''), neighbours, 2);
+}
+
 /** Reads a file on the controller. `from` is the place that named it. */
 export function readLocalFile(path: string, from?: Position): Buffer {
   try {
     return readFileSync(path);
   } catch (error) {
-    throw new PlayError(`Could not find or access '${path}': ${reasonOf(error)}.`, { position: from });
+    const hint = statOf(path) ? undefined : similarFile([path]);
+    throw new PlayError(`Could not find or access '${path}': ${reasonOf(error)}.`, { position: from, hint });
   }
 }
 

@@ -21,10 +21,10 @@ function distance(a: string, b: string): number {
 }
 
 /** The known name that `name` is most likely a misspelling of. */
-function nearest(name: string, known: Iterable<string>): string | undefined {
+function nearest(name: string, known: Iterable<string>, mostEdits: number): string | undefined {
   if (name.length > LONGEST_NAME) return undefined;
   let best: string | undefined;
-  let limit = Math.max(1, Math.min(3, Math.floor(name.length / 3)));
+  let limit = Math.max(1, Math.min(mostEdits, Math.floor(name.length / 3)));
   for (const candidate of known) {
     if (candidate === name || Math.abs(candidate.length - name.length) > limit) continue;
     const edits = distance(name.toLowerCase(), candidate.toLowerCase());
@@ -34,7 +34,7 @@ function nearest(name: string, known: Iterable<string>): string | undefined {
 }
 
 /** An error's hint for a misspelt name, if any known name is close. */
-export function didYouMean(name: string, known: Iterable<string>): string | undefined {
-  const match = nearest(name, known);
+export function didYouMean(name: string, known: Iterable<string>, mostEdits = 3): string | undefined {
+  const match = nearest(name, known, mostEdits);
   return match === undefined ? undefined : `Did you mean '${match}'?`;
 }

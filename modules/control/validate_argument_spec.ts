@@ -56,7 +56,7 @@ function argumentOf(option: Dict): Argument {
   };
 }
 
-function specOf(options: Dict): ArgumentSpec {
+export function specOf(options: Dict): ArgumentSpec {
   return Object.fromEntries(
     [...options].map(([name, option]) => [toText(name), argumentOf(isDict(option) ? option : new Map())]),
   );
