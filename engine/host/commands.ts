@@ -10,6 +10,14 @@ export function withOptions(command: Command): Program | Script {
   return 'argv' in command || 'script' in command ? command : { argv: command };
 }
 
+/** A task's `PATH` may lack `/bin`, so the modules' own programs are also looked for where the login looks. */
+function widenedPath(path: string): string {
+  return `export PLAY_PATH=${quote(path)}; export PATH="$PLAY_PATH:$PATH"`;
+}
+
+/** Shell text that undoes this, for a command of the project's own. */
+export const USE_TASK_PATH = 'PATH=${PLAY_PATH-$PATH}; unset PLAY_PATH';
+
 /** A subshell that runs the command on the stdin that it is given. Cut short, it is a syntax error and does nothing. */
 export function subshell(command: Program | Script, environment: Environment): string {
   const lines = ['exec 2>&9 9>&-'];
@@ -19,7 +27,7 @@ export function subshell(command: Program | Script, environment: Environment): s
       const hint = 'Use letters, digits and underscores, and do not start with a digit.';
       throw new PlayError(`${JSON.stringify(name)} cannot be the name of an environment variable.`, { hint });
     }
-    lines.push(`export ${name}=${quote(value)}${name === 'PATH' && !command.exactPath ? ':"$PATH"' : ''}`);
+    lines.push(name === 'PATH' ? widenedPath(value) : `export ${name}=${quote(value)}`);
   }
   return `(${[...lines, invocation(command)].join('; ')})`;
 }

@@ -12,8 +12,6 @@ export interface CommandOptions {
   readonly cwd?: string;
   /** Added to the task's `environment`. Never appears on a command line. */
   readonly env?: Readonly<Record<string, string>>;
-  /** It is the project's own command. Others also look where the login does, since a task's `PATH` may lack `/bin`. */
-  readonly exactPath?: boolean;
   /** Receives stdout and stderr as they come. */
   readonly onOutput?: (text: string) => void;
 }

@@ -10,6 +10,11 @@ export function baseFolder({ searchPath }: TemplateContext): string {
   return searchPath.at(-1) ?? process.cwd();
 }
 
+/** The same context, in which lookups try one more folder after the others. Its `baseFolder` stays. */
+export function alsoSearching(folder: string, context: TemplateContext): TemplateContext {
+  return { ...context, searchPath: [...context.searchPath, folder, baseFolder(context)] };
+}
+
 /** Where Ansible looks for a file, in order: in each folder of the search path, first within `subfolder`. */
 export function searchedPaths(name: string, subfolder: Subfolder, context: TemplateContext): string[] {
   const path = expandHome(name);

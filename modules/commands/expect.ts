@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { USE_TASK_PATH } from '../../engine/host/commands.js';
 import { arg, defineModule, type Dict, type Host, type Result, TaskFailure } from '../../engine/module/index.js';
 import { toRepr, toText } from '../../engine/values/python.js';
 import { compileRegex } from '../../engine/values/regex.js';
@@ -47,7 +48,7 @@ async function converse(host: Host, { command, chdir, echo, responses, seconds }
   const [script, { userland }] = await Promise.all([requireProgram(host, 'script'), host.identity()]);
   // Not every `script` passes the exit status on, so the session prints its process id first and its status last.
   const mark = randomUUID();
-  const line = `stty ${echo ? '' : '-'}echo; echo $$; (exec ${commandLine(splitWords(command))}); echo ${mark} $?`;
+  const line = `stty ${echo ? '' : '-'}echo; echo $$; (${USE_TASK_PATH}; exec ${commandLine(splitWords(command))}); echo ${mark} $?`;
   const argv = userland === 'bsd' ? [script, '-q', '/dev/null', 'sh', '-c', line] : [script, '-qc', line, '/dev/null'];
   const respond = responder(responses);
   const terminal = await host.spawn({ argv, cwd: chdir, env: { SHELL: '/bin/sh' } });

@@ -1,10 +1,12 @@
+import { USE_TASK_PATH } from '../../engine/host/commands.js';
 import { arg, defineModule } from '../../engine/module/index.js';
 import { disrupts, executionRules, makeWayFor } from './parts/execute.js';
 import { exitStatus } from '../../engine/module/jobs/outcome.js';
 import { showing } from '../../engine/module/programs.js';
 
 // Over SSH the line is the login shell's to read. sudo drops SSH_CONNECTION, and then it is sh's.
-const LAUNCH = 'shell=${1:-${SSH_CONNECTION:+$SHELL}}; exec "${shell:-/bin/sh}" -c "$2"';
+const LAUNCH = `${USE_TASK_PATH}
+shell=\${1:-\${SSH_CONNECTION:+$SHELL}}; exec "\${shell:-/bin/sh}" -c "$2"`;
 
 const unused = 'Has no effect, as in Ansible. Use `shell`.';
 
@@ -28,7 +30,7 @@ export default defineModule({
       if (args[name]) task.warn(`The raw module does not act on '${name}'. The shell module does.`);
     }
     const shell = args.executable || (host.isLocal ? task.templates.services.settings.executable : '');
-    const run = { script: LAUNCH, args: [shell, args.cmd], exactPath: true };
+    const run = { script: LAUNCH, args: [shell, args.cmd] };
     return {
       predicted: { changed: false, skipped: true },
       async apply() {

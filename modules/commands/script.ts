@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { USE_TASK_PATH } from '../../engine/host/commands.js';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { fileSource, findSource } from '../../engine/module/files/source.js';
 import { splitWords } from '../../engine/values/words.js';
@@ -13,7 +14,7 @@ import { hostShell, IN_SCRATCH, scratchRoot } from '../../engine/module/scratch.
 const RUN = `${IN_SCRATCH}
 cat >"$scratch/$1" && [ $(wc -c <"$scratch/$1") -eq "$4" ] && chmod u+x "$scratch/$1" || exit
 [ -z "$2" ] || cd "$2" || exit
-"$5" -c "$3" "$scratch/$1"`;
+(${USE_TASK_PATH}; exec "$5" -c "$3" "$scratch/$1")`;
 
 export default defineModule({
   name: 'ansible.builtin.script',

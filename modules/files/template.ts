@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { codecOf, fileArgs, writeArgs } from '../../engine/module/files/index.js';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { renderFile } from '../../engine/template/index.js';
+import { alsoSearching } from '../../engine/template/search.js';
 import { destinationArgs, planCopy } from './parts/copy-file.js';
 import { bytesSource, findSource } from '../../engine/module/files/source.js';
 
@@ -30,9 +31,7 @@ export default defineModule({
   async plan(given, host, task) {
     const { path, stat } = findSource(given.src, 'templates', task);
     if (stat.isDirectory()) throw new TaskFailure(`The template ${path} is a folder.`);
-    // Lookups in the template also look beside it.
-    const context = { ...task.templates, searchPath: [...task.templates.searchPath, dirname(path)] };
-    const text = await renderFile(path, context, {
+    const text = await renderFile(path, alsoSearching(dirname(path), task.templates), {
       name: given.src,
       destination: given.dest,
       newline_sequence: given.newline_sequence.replace('\\r', '\r').replace('\\n', '\n'),

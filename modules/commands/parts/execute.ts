@@ -1,3 +1,4 @@
+import { USE_TASK_PATH } from '../../../engine/host/commands.js';
 import { arg, type ArgumentsOf, type Argv, type Host, type Plan, type Task } from '../../../engine/module/index.js';
 import { detached, settled } from '../../../engine/module/jobs/detached.js';
 import { reasonToSkip } from './guards.js';
@@ -39,7 +40,7 @@ export const executionRules = {
 } as const;
 
 // `exec` runs the real program even where the shell has a built-in of that name.
-const LAUNCH = `${ENTER_FOLDER}\nexec "$@"`;
+const LAUNCH = `${ENTER_FOLDER}\n${USE_TASK_PATH}\nexec "$@"`;
 
 /** Plans running `argv`, which the result shows as `cmd`. */
 export async function planExecution(
@@ -56,7 +57,7 @@ export async function planExecution(
     return settled(host, task, { ...idle, msg, stdout: `skipped, since ${reason.pattern} ${reason.state}` });
   }
   const stdin = args.stdin ? args.stdin + (args.stdin_add_newline ? '\n' : '') : undefined;
-  const launch = { script: LAUNCH, args: [args.chdir ?? '', ...argv], stdin, exactPath: true };
+  const launch = { script: LAUNCH, args: [args.chdir ?? '', ...argv], stdin };
   const wording = { cmd, argv, stripEnds: args.strip_empty_ends };
   const outcome = args.creates || args.removes ? { changed: true } : { skipped: true };
   return {

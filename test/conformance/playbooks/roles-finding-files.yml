@@ -24,8 +24,11 @@ files:
     own: loaded
   roles/a/templates/sub/page.j2: |
     {{ lookup('file', 'part') }} {{ lookup('template', 'part') }}
+    {{ lookup('password', 'kept') }} {{ lookup('pipe', 'cat kept') }}
   roles/a/templates/sub/part: |
     near
+  kept: |
+    beside-the-playbook
   roles/b/defaults/main.yml: |
     shared: b
   roles/c/defaults/main.yml: |
@@ -40,3 +43,5 @@ expect:
       ["c", "loaded"]
     page: |
       near near
+
+      beside-the-playbook beside-the-playbook

@@ -14,18 +14,25 @@ files:
       - {find: {paths: real}, register: listed}
       - {shell: 'echo "$PATH"; pwd', args: {chdir: current}, register: seen}
       - {command: ls, register: missing, ignore_errors: true}
+      - {shell: 'echo "$PATH"', async: 20, poll: 1, environment: {PATH: "/usr/bin:/bin"}, register: later}
+      - {script: path.sh, environment: {PATH: "/usr/bin:/bin"}, register: scripted}
+      - copy: {content: "{{ [later.stdout, scripted.stdout] | to_json }}", dest: paths}
       - copy: {content: "{{ [found.stat.size, listed.matched, seen.stdout_lines, missing.rc] | to_json }}", dest: out}
+  path.sh: |
+    #!/bin/sh
+    printf %s "$PATH$PLAY_PATH"
   hosts: |
     h1
     h2
 expect:
   exit: 0
   recap:
-    h1: ok=9 changed=6 ignored=1
+    h1: ok=12 changed=9 ignored=1
   files:
     current:
       link: real/inner
     out: '[4, 1, ["/opt/app/bin:$PATH", "$CASE/real/inner"], 2]'
+    paths: '["/usr/bin:/bin", "/usr/bin:/bin"]'
     real/: folder
     real/a: |
       a
