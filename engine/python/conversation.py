@@ -20,7 +20,8 @@ def moment(micros, offset):
 
 
 READERS = dict(dict=dict, tuple=tuple, datetime=lambda parts: moment(*parts),
-               date=lambda parts: moment(*parts).date(), timedelta=lambda parts: parts[0] * MICRO)
+               date=lambda parts: moment(*parts).date(), time=lambda parts: moment(*parts).time(),
+               timedelta=lambda parts: parts[0] * MICRO)
 
 
 def unpack(tagged):
