@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { Listing, withTextKeys } from '../inventory/listing.js';
+import { Listing } from '../inventory/listing.js';
 import { openProject, type Project } from '../project.js';
 import { inert, print } from '../report/print.js';
 import { EXIT, PlayError } from '../values/errors.js';
-import { dumpJson } from '../values/json.js';
+import { dumpJson, withTextKeys } from '../values/json.js';
 import type { Dict } from '../values/model.js';
 import { didYouMean } from '../values/suggest.js';
 import { newCommand, type ProjectFlags, projectOptionsOf, withProjectOptions, withVerbosity } from './options.js';

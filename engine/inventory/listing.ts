@@ -38,12 +38,6 @@ function mapScalars(value: Value, convert: (scalar: Value) => Value, key = (same
   return copy ?? value;
 }
 
-/** A value whose keys JSON can sort. */
-export function withTextKeys(value: Value): Value {
-  const asText = (key: Value): string => (key === null || typeof key === 'boolean' ? String(key) : toText(key));
-  return mapScalars(value, (scalar) => scalar, asText);
-}
-
 /** Marks the text that the project did not write, so that it is no template when the listing is read back. */
 function withMarks(variables: Dict): Dict {
   return mapScalars(variables, (scalar) => {

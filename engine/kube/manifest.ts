@@ -2,6 +2,7 @@ import { type JsonObject, toJs } from '../values/convert.js';
 import { PlayError } from '../values/errors.js';
 import { Float, isDict, typeName, type Value } from '../values/model.js';
 import { keyPositionOf, positionOf } from '../values/positions.js';
+import { holdsKubernetesSecret } from '../values/secrets.js';
 import type { Position, Source } from '../values/source.js';
 import { resolveScalar } from '../values/yaml-scalars.js';
 import { parseYamlDocuments } from '../values/yaml.js';
@@ -107,7 +108,7 @@ export function parseManifests(source: Source): Manifest[] {
   try {
     documents = parseYamlDocuments(source, { resolveScalar: kubectlScalar });
   } catch (error) {
-    if (error instanceof PlayError && /kind"?:\s*["']?Secret\b/.test(source.text)) {
+    if (error instanceof PlayError && holdsKubernetesSecret(source.text)) {
       error.position = unquoted(error.position);
       // An unquoted password that starts with * or ! is named as an alias or a tag.
       error.message = error.message.replace(/(alias|tag|handle) ['"].*['"]/, '$1 (hidden)');

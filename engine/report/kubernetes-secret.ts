@@ -1,5 +1,5 @@
 import { type Dict, isDict, sourceText, type Value } from '../values/model.js';
-import { LAST_APPLIED, MASK } from '../values/secrets.js';
+import { holdsKubernetesSecret, LAST_APPLIED, MASK } from '../values/secrets.js';
 import type { Position } from '../values/source.js';
 
 /** A diff has hidden its values already, and says which of them differ. */
@@ -31,7 +31,7 @@ export function withoutSecretData(dict: Dict): Dict {
 
 /** Whether a line may spell out a Secret's values: it is under `data` or `stringData`, in a file that has a Secret. */
 export function isSecretLine({ source: { text }, offset }: Position): boolean {
-  if (!/\bkind["']?:\s*["']?Secret\b/.test(text)) return false;
+  if (!holdsKubernetesSecret(text)) return false;
   const end = text.indexOf('\n', offset);
   let depth = Infinity;
   for (const line of text

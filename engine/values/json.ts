@@ -179,12 +179,18 @@ function floatJson(number: number, allowNan = true): string {
   throw new PlayError(`Out of range float values are not JSON compliant: ${floatText(number)}`);
 }
 
-export function keyText(key: Value): string {
+function keyText(key: Value): string {
   if (key instanceof Float) return floatJson(key.value);
   if (key === null || typeof key !== 'object') return String(key);
   const text = sourceText(key instanceof Special ? plainForm(key) : key);
   if (text === undefined) throw new PlayError(`keys must be str, int, float, bool or None, not ${typeName(key)}`);
   return text;
+}
+
+/** Ansible makes keys text first, so they sort as text, and `1` and `'1'` become one. */
+export function withTextKeys(value: Value): Value {
+  if (Array.isArray(value)) return value.map(withTextKeys);
+  return isDict(value) ? new Map(Array.from(value, ([key, item]) => [keyText(key), withTextKeys(item)])) : value;
 }
 
 /** The text that Python's `json.dumps` gives. */

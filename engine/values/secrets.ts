@@ -128,3 +128,8 @@ export class Secrets {
     return this.forms.replace(text, MASK);
   }
 }
+
+/** Judged by the text alone, since it may not parse. */
+export function holdsKubernetesSecret(text: string): boolean {
+  return /\bkind["']?:\s*["']?Secret\b/.test(text);
+}

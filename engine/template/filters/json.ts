@@ -1,7 +1,7 @@
-import { dumpJson, type JsonStyle, keyText, parseJson, unicodeEscape } from '../../values/json.js';
+import { dumpJson, type JsonStyle, parseJson, unicodeEscape, withTextKeys } from '../../values/json.js';
 import { PlayError } from '../../values/errors.js';
 import { toJs } from '../../values/convert.js';
-import { isDict, type Value } from '../../values/model.js';
+import type { Value } from '../../values/model.js';
 import type { Keywords } from '../../values/python-objects.js';
 import { toIndex } from '../../values/python-operators.js';
 import { requireText } from '../../values/python-strings.js';
@@ -48,12 +48,6 @@ function styleOf(options: Keywords): JsonStyle {
     allowNan: !options.has('allow_nan') || isOn(options.get('allow_nan')),
     separators: separatorsOf(options.get('separators') ?? null),
   };
-}
-
-/** Ansible makes keys text first, so they sort as text, and `1` and `'1'` become one. */
-function withTextKeys(value: Value): Value {
-  if (Array.isArray(value)) return value.map(withTextKeys);
-  return isDict(value) ? new Map(Array.from(value, ([key, item]) => [keyText(key), withTextKeys(item)])) : value;
 }
 
 function write(value: Value, style: JsonStyle): string {
