@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
@@ -53,14 +53,14 @@ test('an abort stops running commands and gives the recap so far', () =>
     const { exitCode, events, hosts } = await runFiles(
       playOf(`
         - debug: {}
-        - shell: echo started; sleep 1; touch ${folder}/late
+        - shell: echo $$ >${folder}/pid; echo started; exec sleep 600
         - shell: touch ${folder}/next`),
       { signal: controller.signal, onEvent: (event) => event.type === 'progress' && controller.abort() },
     );
-    await sleep(1300);
+    const pid = readFileSync(join(folder, 'pid'), 'utf8').trim();
     expect([exitCode, hosts['h1']!.ok]).toEqual([99, 1]);
     expect(events.slice(-2).map(({ type }) => type)).toEqual(['recap', 'error']);
-    expect(['late', 'next'].filter((name) => existsSync(join(folder, name)))).toEqual([]);
+    expect([`/proc/${pid}/exe`, join(folder, 'next')].filter((path) => existsSync(path))).toEqual([]);
   }));
 
 test('max_fail_percentage lets an always finish, and then stops', async () => {
