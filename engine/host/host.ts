@@ -151,3 +151,13 @@ export interface Host {
 
 /** The host could not be reached, or was lost. */
 export class Unreachable extends PlayError {}
+
+/** A path on the host that could not be read, for a `reason` such as "Permission denied". */
+export class Unreadable extends PlayError {
+  constructor(
+    readonly path: string,
+    readonly reason: string,
+  ) {
+    super(`Could not read ${path}: ${reason}`);
+  }
+}

@@ -1,5 +1,13 @@
 import { PlayError } from '../values/errors.js';
-import type { ChecksumAlgorithm, FileStat, FileType, GroupEntry, Output, UserEntry } from './host.js';
+import {
+  type ChecksumAlgorithm,
+  type FileStat,
+  type FileType,
+  type GroupEntry,
+  type Output,
+  Unreadable,
+  type UserEntry,
+} from './host.js';
 import { asOperand, quoteAll } from './quoting.js';
 
 /** A kind of question that one request can answer for many keys. `prelude.ts` has the shell's side. */
@@ -34,20 +42,16 @@ function pathRead<T>({ kind, program, split, mustBeFile }: PathProgram<T>): Read
       let next = 0;
       return letters.map((letter, index) => {
         if (letter === 'y') return found[next++];
-        if (letter === 'd') return unreadable(paths[index]!, 'Permission denied');
-        return letter === 'f' && mustBeFile ? unreadable(paths[index]!, 'Not a regular file') : undefined;
+        if (letter === 'd') return new Unreadable(paths[index]!, 'Permission denied');
+        return letter === 'f' && mustBeFile ? new Unreadable(paths[index]!, 'Not a regular file') : undefined;
       });
     },
   };
 }
 
-function unreadable(path: string, reason: string): PlayError {
-  return new PlayError(`Could not read ${path}: ${reason}`);
-}
-
 function failedRead(path: string, output: Buffer): PlayError | undefined {
   const reason = output.subarray(-200).toString().trimEnd().split(': ').at(-1) ?? '';
-  return reason === 'No such file or directory' ? undefined : unreadable(path, reason);
+  return reason === 'No such file or directory' ? undefined : new Unreadable(path, reason);
 }
 
 const FILE_TYPES: Readonly<Record<number, FileType>> = {

@@ -14,7 +14,7 @@ export default defineModule({
   examples: [{ cmd: 'set -o pipefail; dmesg | tail -n 1', executable: '/bin/bash' }],
   async plan(args, host, task) {
     const line = args.argv ? commandLine(args.argv) : (args.cmd ?? '');
-    const argv = line.trim() ? [args.executable || (await hostShell(task)), '-c', line] : [];
+    const argv = line ? [args.executable || (await hostShell(task)), '-c', line] : [];
     return planExecution({ cmd: args.argv ?? line, argv }, args, host, task);
   },
 });

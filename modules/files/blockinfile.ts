@@ -1,7 +1,7 @@
 import { diffData, fileArgs, planTextEdit, splitLines, writeArgs } from '../../engine/module/files/index.js';
 import { arg, type ArgumentsOf, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { compileByteRegex } from '../../engine/values/regex-bytes.js';
-import { editArgs, editMessage, insertLines, mentionsReturn } from './parts/editing.js';
+import { EDIT_NOTES, editArgs, editMessage, insertLines, mentionsReturn } from './parts/editing.js';
 
 const args = {
   ...editArgs,
@@ -61,6 +61,7 @@ function withBlock(text: string, given: Args): string {
 export default defineModule({
   name: 'ansible.builtin.blockinfile',
   summary: 'Keep a marked block of lines in a text file, or out of it.',
+  notes: ['A marker on a last line with no newline is recognised; Ansible would add the block again.', ...EDIT_NOTES],
   args,
   exclusive: [['insertbefore', 'insertafter']],
   examples: [{ path: '/etc/hosts', block: '10.0.0.5 db\n10.0.0.6 cache\n', marker: '# {mark} services' }],

@@ -16,6 +16,8 @@ export default defineModule({
   summary: 'Put text, a file or a folder on the host.',
   notes: [
     '`mode: preserve` gives a copy the mode of its source.',
+    'With `remote_src`, a file that replaces another takes the mode of its source and belongs to the remote user. For a folder, `owner` and `group` go on all that the destination holds. Both are as in Ansible.',
+    'A file that fails `validate`, or cannot be given its owner, leaves the destination as it was, even a link.',
     '`md5sum` is null for a file over 1 MB that comes from the controller.',
     'On a host without GNU tools, a replaced file keeps its ACL only if `getfacl` and `setfacl` are there.',
   ],

@@ -12,6 +12,7 @@ import {
   PlayError,
   type Plan,
   type Result,
+  Unreadable,
   type Task,
   TaskFailure,
 } from '../../engine/module/index.js';
@@ -87,7 +88,18 @@ async function save(
 
 async function planFetch(given: Args, host: Host, task: Task): Promise<Plan> {
   const { src: file, fail_on_missing, validate_checksum } = given;
-  const [stat, start] = await Promise.all([host.stat(file, { follow: true }), readForDiff(host, task, file)]);
+  const [stat, start] = await Promise.all([
+    host.stat(file, { follow: true }).catch((error: unknown) => {
+      if (error instanceof Unreadable) return error;
+      throw error;
+    }),
+    readForDiff(host, task, file),
+  ]);
+  if (stat instanceof Unreadable) {
+    const msg = `Failed to get information on remote file (${file}): ${stat.reason}`;
+    if (fail_on_missing) throw new TaskFailure(msg);
+    return { result: { changed: false, msg: `${msg}, ignored` } };
+  }
   if (stat?.type !== 'file') {
     const msg = stat
       ? 'remote file is a directory, fetch cannot work on directories'

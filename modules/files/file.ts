@@ -17,6 +17,7 @@ import {
   arg,
   type ArgumentsOf,
   defineModule,
+  type FileStat,
   type Host,
   type Plan,
   type Step,
@@ -51,8 +52,8 @@ type Args = ArgumentsOf<typeof args>;
 async function planAbsent(path: string, host: Host, task: Task): Promise<Plan> {
   // With a last slash, rm would empty the folder that a link points to.
   const entry = path.replace(/(?<=[^/])\/+$/, '');
-  const stat = await host.stat(entry);
-  if (!stat) return { result: { path, state: 'absent' } };
+  const [stat, asNamed] = await Promise.all([host.stat(entry), entry === path || host.stat(path)]);
+  if (!stat || !asNamed) return { result: { path, state: 'absent' } };
   if (posix.normalize(entry) === '/') {
     throw new TaskFailure(
       'Refusing to remove the root folder.',
@@ -101,8 +102,8 @@ function planRegularFile(situation: Situation): Plan {
   throw refusal(`file (${path}) is ${state}, cannot continue`, target, { path, state });
 }
 
-function planTouch(situation: Situation): Plan {
-  const { target, given } = situation;
+function planTouch(situation: Situation, own: FileStat | undefined): Plan {
+  const { target } = situation;
   const { path } = target;
   const create: Step = {
     script: 'true >>"$1"',
@@ -110,7 +111,7 @@ function planTouch(situation: Situation): Plan {
     onFailure: ({ stderr }) => ({ path, msg: `Error, could not touch target: ${stderr.split(': ').at(-1)?.trim()}` }),
   };
   const changes = [stateChange(target, 'touch', target.stat ? [] : [create]), ...settle(situation, target)];
-  return planOf(situation, target, changes, { dest: path }, given.follow);
+  return planOf(situation, { ...target, stat: own }, changes, { dest: path });
 }
 
 /** Reads all that the wanted state needs to know, in one round trip. */
@@ -133,9 +134,10 @@ async function look(given: Args, host: Host, task: Task): Promise<[Situation, po
 async function plan(given: Args, host: Host, task: Task): Promise<Plan> {
   const { path, src, recurse, follow } = given;
   if (given.state === 'absent' && !recurse) return planAbsent(path, host, task);
-  const [[situation, pointee], tree] = await Promise.all([
+  const [[situation, pointee], tree, own] = await Promise.all([
     look(given, host, task),
     recurse ? walk(host, path) : undefined,
+    given.state === 'touch' ? host.identity().then(() => host.stat(path)) : undefined,
   ]);
   const { target, link } = situation;
   if (!given.state && link) return plan({ ...given, state: 'link' }, host, task);
@@ -144,7 +146,7 @@ async function plan(given: Args, host: Host, task: Task): Promise<Plan> {
   if (state === 'link') return planSymbolicLink(situation, pointee);
   if (state === 'hard') return planHardLink(situation, pointee);
   if (src) throw refusal("src option requires state to be 'link' or 'hard'", target);
-  if (state === 'touch') return planTouch(situation);
+  if (state === 'touch') return planTouch(situation, own);
   const resolved = link && follow ? { ...situation, target: { ...target, path: link.real } } : situation;
   return state === 'directory' ? planDirectory(resolved, tree) : planRegularFile(resolved);
 }
@@ -155,6 +157,7 @@ export default defineModule({
   notes: [
     'SELinux labels are set with chcon, and were not tested on a host that enforces them.',
     'The file modules were tested with GNU and BusyBox utilities, not with those of BSD or macOS.',
+    '`touch` creates what a dangling link points to, and `directory` fails on a file named with a last slash. Ansible fails the first and passes the second.',
     'With attributes such as +i, a task is changed only if a flag changes; Ansible reports a change every time.',
   ],
   args,

@@ -58,6 +58,8 @@ export default defineModule({
     };
     const plan = await planTextEdit(host, task, { ...given, createParents: true, edit });
     const [diff] = [plan.diff].flat();
-    return withFileKeys(host, { ...plan, diff, result: { path, msg, diff: diffData({ diff }) } });
+    // Ansible's check leaves the attributes out.
+    const steps = task.check && !plan.contentChanged ? [] : plan.steps;
+    return withFileKeys(host, { ...plan, steps, diff, result: { path, msg, diff: diffData({ diff }) } });
   },
 });

@@ -1,7 +1,7 @@
 import { diffData, fileArgs, planTextEdit, splitLines, writeArgs } from '../../engine/module/files/index.js';
 import { arg, type ArgumentsOf, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { compileRegex } from '../../engine/values/regex.js';
-import { editArgs, editMessage, insertLines, mentionsReturn } from './parts/editing.js';
+import { EDIT_NOTES, editArgs, editMessage, insertLines, mentionsReturn } from './parts/editing.js';
 
 const args = {
   ...editArgs,
@@ -24,8 +24,13 @@ interface Edit {
   readonly msg: string;
 }
 
+/** As in Ansible, a line that is given with its ending equals none. */
 function equalTo(wanted: string | undefined): (line: string) => boolean {
-  return (line) => wanted !== undefined && line.startsWith(wanted) && /^[\r\n]*$/.test(line.slice(wanted.length));
+  return (line) =>
+    wanted !== undefined &&
+    !wanted.endsWith('\n') &&
+    line.startsWith(wanted) &&
+    /^[\r\n]*$/.test(line.slice(wanted.length));
 }
 
 function searcher({ regexp, search_string }: Args): ((line: string) => boolean) | undefined {
@@ -77,7 +82,10 @@ function checkArguments({ state, line, regexp, search_string, backrefs }: Args):
 export default defineModule({
   name: 'ansible.builtin.lineinfile',
   summary: 'Keep one line in a text file, or out of it.',
-  notes: ['A file keeps its line endings and its byte-order mark, where Ansible would rewrite CRLF as LF.'],
+  notes: [
+    'A file keeps its line endings and its byte-order mark, where Ansible would rewrite CRLF as LF.',
+    ...EDIT_NOTES,
+  ],
   args,
   exclusive: [
     ['insertbefore', 'insertafter'],

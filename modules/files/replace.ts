@@ -1,7 +1,7 @@
 import { fileArgs, planTextEdit, writeArgs } from '../../engine/module/files/index.js';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { compileRegex } from '../../engine/values/regex.js';
-import { editArgs, editMessage, mentionsReturn } from './parts/editing.js';
+import { EDIT_NOTES, editArgs, editMessage, mentionsReturn } from './parts/editing.js';
 
 /** Where the text lies that follows `after` and precedes `before`. */
 function sectionOf(text: string, after = '', before = ''): [start: number, end: number] | undefined {
@@ -20,6 +20,7 @@ function sectionOf(text: string, after = '', before = ''): [start: number, end: 
 export default defineModule({
   name: 'ansible.builtin.replace',
   summary: 'Replace every match of a regular expression in a file.',
+  notes: EDIT_NOTES,
   args: {
     ...editArgs,
     regexp: arg.str('What to replace. ^ and $ match at each line.', { required: true }),

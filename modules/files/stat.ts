@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { followLink, operand, readLabel } from '../../engine/module/files/index.js';
+import { followLink, ifUnreadable, operand, readLabel } from '../../engine/module/files/index.js';
 import { arg, defineModule, type Result, TaskFailure } from '../../engine/module/index.js';
 import { checksumAlgorithmArg, statFields } from './parts/stat-fields.js';
 
@@ -51,8 +51,8 @@ export default defineModule({
   async plan({ path, follow, get_checksum, checksum_algorithm, get_mime, get_attributes, get_selinux_context }, host) {
     const { selinux } = await host.identity();
     const [stat, link, checksum, details, label] = await Promise.all([
-      host.stat(path, { follow }),
-      follow ? undefined : followLink(host, path),
+      host.stat(path, { follow }).catch(ifUnreadable((reason) => reason)),
+      follow ? undefined : followLink(host, path).catch(ifUnreadable((reason) => reason)),
       // A file that may not be read has no checksum.
       get_checksum ? host.checksum(path, checksum_algorithm).catch(() => undefined) : undefined,
       host.run({ script: DETAILS, args: [operand(path), get_mime ? 'yes' : '', get_attributes ? 'yes' : ''] }),

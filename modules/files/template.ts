@@ -44,7 +44,7 @@ export default defineModule({
       comment_start_string: given.comment_start_string,
       comment_end_string: given.comment_end_string,
     });
-    const bytes = (await codecOf(given.output_encoding)).encode(text);
+    const bytes = (await codecOf(given.output_encoding || 'utf-8')).encode(text);
     return planCopy(host, task, given, bytesSource(bytes, { path, mode: stat.mode & 0o7777 }));
   },
 });

@@ -130,8 +130,8 @@ async function fetchInto(
     checksum_src: placement.checksum,
     checksum_dest: placement.oldChecksum ?? null,
   };
-  if (task.check) return { ...result, ...fileKeys({ stat: existing }), changed: true, msg };
   if (!folder) throw new TaskFailure(`Destination ${posix.dirname(dest)} does not exist`, result);
+  if (task.check) return { ...result, ...(placement.oldChecksum && fileKeys(placement.target)), changed: true, msg };
   if (wanted && actual !== wanted.digest) {
     throw new TaskFailure(`The checksum for ${src} did not match ${wanted.digest}; it was ${actual}.`, result);
   }

@@ -99,7 +99,7 @@ export default defineModule({
     if (bare && args.separate_git_dir)
       throw new TaskFailure('parameters are mutually exclusive: separate_git_dir|bare');
     for (const name of ['version', 'remote', 'refspec'] as const) plainWord(args[name] ?? '', name);
-    const repository = new Repository(args.executable ?? (await requireProgram(host, 'git')), args, host, task);
+    const repository = new Repository(args.executable || (await requireProgram(host, 'git')), args, host, task);
     return rehearsed(task, async () => {
       const checkout = await repository.look();
       return checkout ? update(repository, checkout) : create(repository);

@@ -15,6 +15,7 @@ import { BODY_FORMATS, encodeBody, FORM_TYPE, projectInput } from '../../engine/
 import { cookieText, fetchFrom, type Request, type Response } from '../../engine/module/http/client.js';
 import { type Body, header } from '../../engine/module/http/exchange.js';
 import { freshness, pathIn, secondsSince } from '../../engine/module/http/saving.js';
+import { loadCodec } from '../../engine/values/codecs.js';
 
 const args = {
   ...requestArgs,
@@ -76,12 +77,17 @@ function isJson(response: Response): boolean {
   return /^[^;]*[/+](json|javascript)\s*(;|,|$)/i.test(header(response, 'content-type') ?? '');
 }
 
-function describe(response: Response, given: Args): Result {
+async function textOf(response: Response): Promise<string> {
+  const charset = /charset="?([\w-]+)/i.exec(header(response, 'content-type') ?? '')?.[1] ?? 'utf-8';
+  const codec = /^utf-?8$/i.test(charset) ? undefined : await loadCodec(charset);
+  return codec?.decode(response.body) ?? response.body.toString();
+}
+
+async function describe(response: Response, given: Args): Promise<Result> {
   const { url, ok, cookies, status } = response;
   const headers = [...response.headers].map(([name, values]) => [name.replaceAll('-', '_'), values.join(', ')]);
   const location = header(response, 'location');
-  const isLatin = /charset="?(iso-8859-1|latin-?1)\b/i.test(header(response, 'content-type') ?? '');
-  const text = response.body.toString(isLatin ? 'latin1' : 'utf8');
+  const text = await textOf(response);
   const isExpected = given.status_code.includes(status ?? 200);
   return {
     // A server's headers never become facts, warnings or the task's outcome.
@@ -92,7 +98,7 @@ function describe(response: Response, given: Args): Result {
     location: location && (URL.parse(location, url)?.href ?? location),
     json: isJson(response) ? jsonIn(text) : undefined,
     content: given.return_content ? text : undefined,
-    body: !ok && isExpected && status !== -1 ? text : undefined,
+    body: !ok && isExpected && status !== -1 && !given.return_content && !isJson(response) ? text : undefined,
     changed: false,
     redirected: url !== given.url,
     url,
@@ -114,7 +120,7 @@ async function save(scratch: Scratch, dest: string, given: Args, host: Host, tas
     host.stat(dest, { follow: true }),
     isShown ? host.readFile(saveTo) : undefined,
   ]);
-  const result = describe({ ...response, body: body ?? response.body }, given);
+  const result = await describe({ ...response, body: body ?? response.body }, given);
   const path = stat?.type === 'directory' ? pathIn(dest, response) : dest;
   if (result.failed || response.status === 304) return { ...result, ...fileKeys({ stat }), path };
   const placed = await putInPlace(host, task, await readPlacement(host, saveTo, { ...given, path }), scratch);
@@ -144,7 +150,8 @@ export default defineModule({
       [creates, removes].map(async (path) => path && host.stat(path, { follow: true })),
     );
     if (created) return { result: { stdout: `skipped, since '${creates}' exists` } };
-    if (removes && !removable) return { result: { stdout: `skipped, since '${removes}' does not exist` } };
+    if (removes !== undefined && !removable)
+      return { result: { stdout: `skipped, since '${removes}' does not exist` } };
     return {
       async apply() {
         const start = performance.now();
@@ -152,7 +159,7 @@ export default defineModule({
           ? await offeringScratch(host, await scratchRoot(host, task), (scratch) =>
               save(scratch, dest, given, host, task),
             )
-          : describe(await fetchFrom(host, await requestOf(given, host, task), given), given);
+          : await describe(await fetchFrom(host, await requestOf(given, host, task), given), given);
         return { ...result, elapsed: secondsSince(start) };
       },
     };

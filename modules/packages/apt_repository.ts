@@ -68,6 +68,7 @@ export default defineModule({
   summary: "Add or remove a line of apt's sources.",
   notes: [
     'If the package lists then fail to update, the change is undone.',
+    'Other lines and files stay as they were written; Ansible reformats them all.',
     'Fetching the key of a PPA has not been tested against Launchpad.',
   ],
   args,

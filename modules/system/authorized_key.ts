@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { carryOut } from '../../engine/module/carry-out.js';
-import { operand, withFileKeys } from '../../engine/module/files/index.js';
+import { fileKeys, operand, withFileKeys } from '../../engine/module/files/index.js';
 import {
   arg,
   type ArgumentsOf,
@@ -11,7 +11,7 @@ import {
   TaskFailure,
   type UserEntry,
 } from '../../engine/module/index.js';
-import { parseKeys, type PublicKey, splitOptions, withKeys, withoutKeys } from './accounts/public-keys.js';
+import { parseKeys, type PublicKey, rewritten, splitOptions, withKeys, withoutKeys } from './accounts/public-keys.js';
 import { linesDiff, type LinesPlan, planLines } from './parts/edit-lines.js';
 import { checkOneLine } from './parts/text.js';
 
@@ -71,6 +71,7 @@ function usualHome(user: string): string {
 export default defineModule({
   name: 'ansible.posix.authorized_key',
   summary: "Keep public keys in an account's authorized_keys, or out of it.",
+  notes: ['Two lines with the same key both stay, where Ansible keeps the last.'],
   args,
   examples: [{ user: 'deploy', key: 'https://example.org/deploy.keys', exclusive: true }],
   lock: ({ path, user }) => path ?? `~${user}/.ssh/authorized_keys`,
@@ -80,7 +81,7 @@ export default defineModule({
     const finding = host.user(user);
     const edit = (path: string): Promise<LinesPlan> =>
       planLines(host, task, { path, follow, mode: '0600', createParents: true, ids: finding }, (lines) =>
-        state === 'present' ? withKeys(lines, keys, wanted.exclusive) : withoutKeys(lines, keys),
+        rewritten(lines, state === 'present' ? withKeys(lines, keys, wanted.exclusive) : withoutKeys(lines, keys)),
       );
     // The file is read where it usually is, beside the account, and again only if the home is elsewhere.
     const likely = keyFileOf(wanted, usualHome(user));
@@ -100,6 +101,8 @@ export default defineModule({
       diff: linesDiff(plan, keyfile),
       result: { ...echoed, keyfile },
     };
-    return wanted.path ? withFileKeys(host, outcome, follow) : outcome;
+    if (!wanted.path) return outcome;
+    // The file's own `state` takes the place of the argument.
+    return withFileKeys(host, { ...outcome, result: { ...outcome.result, ...fileKeys(plan.target) } }, follow);
   },
 });

@@ -85,7 +85,7 @@ export default defineModule({
     });
     const diff = linesDiff(plan, path);
     if (task.check) return { steps: plan.steps, diff };
-    const { state: _, ...echoed } = given;
+    const echoed = { ...given, state: plan.target.stat ? 'file' : state };
     return withFileKeys(host, { ...plan, diff, result: { ...echoed, key: key ?? null, diff } }, true);
   },
 });

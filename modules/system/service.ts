@@ -108,7 +108,7 @@ export default defineModule({
   examples: [{ name: 'nginx', state: 'started', enabled: true }],
   disrupts,
   async plan(wanted, host, task) {
-    const use = wanted.use.toLowerCase().replace(/^ansible\.(builtin|legacy)\./, '');
+    const use = (wanted.use || 'auto').toLowerCase().replace(/^ansible\.(builtin|legacy)\./, '');
     // Most hosts run systemd, so its reads leave with those that find out.
     const guess = use === 'auto' ? planBackend('systemd', wanted, task) : undefined;
     guess?.catch(() => undefined);

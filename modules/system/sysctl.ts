@@ -30,7 +30,7 @@ function withSetting(lines: readonly string[], name: string, value: string | und
   const seen = new Set<string>();
   return [...lines, `${name}=`].flatMap((line) => {
     const [key, old] = settingOf(line) ?? [];
-    if (key === undefined) return [line];
+    if (key === undefined) return [line.trim()];
     const next = key === name ? value : old;
     if (seen.has(key) || next === undefined) return [];
     seen.add(key);

@@ -75,6 +75,7 @@ export default defineModule({
   notes: [
     "For Linux, with the shadow tools or BusyBox. BusyBox's account commands are tested with a script in their place.",
     'Passwords are set with `chpasswd`, so that no hash shows in the process list. Locking one also resets its age.',
+    '`password_lock: false` is no change for an account without a password; Ansible reports one every time.',
   ],
   args: userArgs,
   examples: [

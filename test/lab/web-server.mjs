@@ -44,6 +44,7 @@ const routes = {
   cookies: () => [200, { 'Set-Cookie': ['a=1; Path=/', 'b=2; HttpOnly'] }, ''],
   private: ({ headers }) =>
     headers.authorization === LOGIN ? [200, {}, 'welcome\n'] : [401, { 'WWW-Authenticate': 'Basic realm="lab"' }, ''],
+  cyrillic: () => [200, { 'Content-Type': 'text/plain; charset=windows-1251' }, Buffer.from([0xe4, 0xe0])],
   broken: () => [500, { 'Content-Type': 'application/json' }, '{"error": 1.0}'],
 };
 

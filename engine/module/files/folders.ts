@@ -1,14 +1,15 @@
-import type { Host } from '../../host/host.js';
+import type { FileStat, Host } from '../../host/host.js';
 import type { Step } from '../plan.js';
 import type { Attributes } from './args.js';
-import { attributeChanges, attributeSteps, chmodArgument, ownership } from './attributes.js';
+import { attributeChanges, attributeSteps, chmodArgument, ownership, wantedMode } from './attributes.js';
 import { inspect, operand, type Target } from './target.js';
 
 const MAKE_FOLDERS = `
-owners=$1 mode=$2; shift 2
+owners=$1 plain=$2 shared=$3; shift 3
 for folder; do
   [ -d "$folder" ] && continue
   mkdir "$folder" || [ -d "$folder" ] || exit
+  if [ -g "$folder" ]; then mode=$shared; else mode=$plain; fi
   [ -z "$owners" ] || chown "$owners" "$folder" || exit
   [ -z "$mode" ] || chmod "$mode" "$folder" || exit
 done`;
@@ -17,9 +18,16 @@ done`;
 export function folderSteps(target: Target, wanted: Attributes): Step[] {
   const { mode, label, flags, ...ids } = attributeChanges({ ...target, stat: undefined }, wanted, true);
   const folders = [...target.path.matchAll(/[^/]+/g)].map((part) => target.path.slice(0, part.index + part[0].length));
+  // A symbolic mode starts from the setgid bit that a folder may inherit.
+  const inherited = {
+    type: 'directory',
+    mode: wantedMode({ ...target, stat: undefined }, {}, true) | 0o2000,
+  } as FileStat;
+  const modes =
+    mode === undefined ? ['', ''] : [mode, wantedMode({ ...target, stat: inherited }, wanted)].map(chmodArgument);
   const make: Step = {
     script: MAKE_FOLDERS,
-    args: [ownership(ids), mode === undefined ? '' : chmodArgument(mode), ...folders.map(operand)],
+    args: [ownership(ids), ...modes, ...folders.map(operand)],
     onFailure: ({ stderr }) => ({
       path: target.path,
       msg: `There was an issue creating ${target.path} as requested: ${stderr.trim()}`,

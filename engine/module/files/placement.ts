@@ -31,7 +31,9 @@ export async function readPlacement(host: Host, from: string, request: FileReque
 export async function putInPlace(host: Host, task: Task, placement: Placement, scratch: Scratch): Promise<Result> {
   const { from, request, target, checksum, oldChecksum } = placement;
   const origin = checksum === oldChecksum ? undefined : { hostFile: from, move: true };
-  const plan = withFileKeys(host, planTarget(host, task, target, request, origin), request.follow);
+  // A link that leads nowhere has nothing to keep.
+  const backup = request.backup && oldChecksum !== undefined;
+  const plan = withFileKeys(host, planTarget(host, task, target, { ...request, backup }, origin), request.follow);
   const [result] = await Promise.all([carryOut(plan, host, false), scratch.remove()]);
   return { changed: false, ...result };
 }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { FileStat, Host, Identity } from '../../host/host.js';
+import { type FileStat, type Host, type Identity, Unreadable } from '../../host/host.js';
 import { type Result, TaskFailure } from '../plan.js';
 import type { Attributes } from './args.js';
 import { modeText } from './mode.js';
@@ -99,6 +99,13 @@ export async function observeFile(host: Host, { path, identity }: Target, follow
 export async function followLink(host: Host, path: string): Promise<{ text: string; real: string } | undefined> {
   const [text, real, { cwd }] = await Promise.all([host.readLink(path), host.resolveLink(path), host.identity()]);
   return text === undefined ? undefined : { text, real: real ?? posix.resolve(cwd, posix.dirname(path), text) };
+}
+
+/** For `catch`: fails the task in the module's own words if the path could not be read. */
+export function ifUnreadable(wording: (reason: string) => string): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof Unreadable ? new TaskFailure(wording(error.reason)) : error;
+  };
 }
 
 /** A failure that describes the file it is about, as Ansible's do. */

@@ -50,6 +50,8 @@ async function find(host: Host, root: string, options: WalkOptions): Promise<Out
 
 /** All that is under a folder: in one round trip with GNU find, and otherwise in two. */
 export async function walk(host: Host, folder: string, options: WalkOptions = {}): Promise<Walk> {
+  // An empty variable must not stand for the working folder.
+  if (folder === '') return { names: [], entries: [], errors: [] };
   const root = within(startingPoint(folder), '');
   const { stdout, stderr } = await find(host, root, options);
   const errors = stderr.split('\n').filter(Boolean);

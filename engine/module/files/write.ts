@@ -1,10 +1,18 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { posix } from 'node:path';
-import type { Input, Output } from '../../host/host.js';
+import type { FileStat, Input, Output } from '../../host/host.js';
 import { splitWords } from '../../values/words.js';
 import { type Result, type Step, TaskFailure } from '../plan.js';
 import type { Attributes } from './args.js';
-import { attributeChanges, attributeSteps, chmodArgument, ownership, wantedLabel, wantedMode } from './attributes.js';
+import {
+  attributeChanges,
+  attributeSteps,
+  chmodArgument,
+  ownership,
+  type Settings,
+  wantedLabel,
+  wantedMode,
+} from './attributes.js';
 import { digest } from './content.js';
 import { operand, type Target } from './target.js';
 
@@ -19,7 +27,14 @@ export interface WriteOptions extends Attributes {
 }
 
 /** Bytes from the controller, or a file that is already on the host. */
-export type Origin = { readonly stdin: Input } | { readonly hostFile: string; readonly move?: boolean };
+export type Origin = { readonly stdin: Input } | HostOrigin;
+
+interface HostOrigin {
+  readonly hostFile: string;
+  readonly move?: boolean;
+  /** The state of `hostFile`, for a copy that takes its times, and its mode in place of a replaced file's attributes. */
+  readonly original?: FileStat;
+}
 
 /**
  * Shell text that names `$new` in `$folder`, from `$stem` and `$unique`, and removes it however the script ends. If the
@@ -62,6 +77,7 @@ receive() {
 }
 receive >"$new" || fail write
 set +C
+! wants times || touch -r "$from" "$new" || fail write
 if [ -n "$kept" ]; then
   wants gnu && cp --attributes-only --preserve=mode,ownership,xattr "$target" "$new" 2>/dev/null ||
     chown "$kept" "$new" 2>/dev/null || chown ":\${kept#*:}" "$new" 2>/dev/null
@@ -90,6 +106,8 @@ fi
 export function writeSteps(machine: string, target: Target, origin: Origin, options: WriteOptions): Step[] {
   const { path, stat, identity } = target;
   const stdin = 'stdin' in origin ? origin.stdin : undefined;
+  const original = 'original' in origin ? origin.original : undefined;
+  const keeps = stat && stat.type !== 'link' && !original;
   const changes = attributeChanges(target, options);
   const switches = Object.entries({
     follow: options.follow,
@@ -97,26 +115,33 @@ export function writeSteps(machine: string, target: Target, origin: Origin, opti
     unsafe: options.unsafe_writes,
     gnu: identity.userland === 'gnu',
     move: 'move' in origin && origin.move,
+    times: original,
     chmod: changes.mode !== undefined,
     relabel: options.seuser ?? options.serole ?? options.setype ?? options.selevel,
   });
   const args = [
     operand(path),
     switches.flatMap(([name, on]) => (on ? [name] : [])).join(),
-    'hostFile' in origin ? origin.hostFile : '',
+    'hostFile' in origin ? operand(origin.hostFile) : '',
     stdin === undefined ? '' : `${sizeOf(stdin)}`,
     temporaryStem(machine, path),
     // Some validators go by the extension.
     randomBytes(6).toString('hex') + (options.validate ? posix.extname(path).slice(0, 32) : ''),
-    stat && stat.type !== 'link' ? ownership(stat) : '',
-    ownership(stat?.type === 'link' ? target : changes),
-    chmodArgument(wantedMode(target, options)),
+    keeps ? ownership(stat) : '',
+    // Only root is sure to keep the old owner.
+    ownership(keeps && identity.uid === 0 ? changes : target),
+    chmodArgument(wantedMode({ ...target, stat: stat && (original ?? afterChown(stat, changes)) }, options)),
     wantedLabel(target, options) ?? '',
     ...validator(options.validate),
   ];
   const write: Step = { script: WRITE, args, stdin, onFailure: (output) => explain(output, path, options) };
   const flags = attributeChanges({ ...target, flags: undefined }, options).flags;
   return [write, ...attributeSteps([path], { flags })];
+}
+
+/** A change of owner clears setuid, and setgid on what the group may run. */
+function afterChown(stat: FileStat, changes: Settings): FileStat {
+  return ownership(changes) ? { ...stat, mode: stat.mode & ~(stat.mode & 0o010 ? 0o6000 : 0o4000) } : stat;
 }
 
 /** Machines that share a folder cannot see each other's processes, so each has its own names to tidy. */

@@ -65,7 +65,7 @@ function redirected(exchange: Exchange, reply: Reply, policy: RedirectPolicy): E
   const allowed = { all: true, none: false, safe: isRead, urllib2: isRead || (method === 'POST' && status < 307) };
   // A server must not be able to point at the host's own files.
   if (!url || !allowed[policy] || !/^(https?|ftp):$/.test(url.protocol)) return undefined;
-  const keepsBody = status >= 307 || (status === 301 && method !== 'POST');
+  const keepsBody = status >= 307 || (status === 301 && method !== 'POST' && !isRead);
   const dropped = [
     ...(options.unredirected_headers ?? []).map((name) => name.toLowerCase()),
     ...(keepsBody ? [] : ['content-type', 'content-length']),
@@ -94,6 +94,7 @@ async function follow(host: Host, request: Request, url: URL, given: Connection)
   const login = user ? { user, password } : loginOf(url);
   const stored = given.use_netrc === false ? undefined : netrcLogin(around.netrc, url.hostname);
   const offered = login ? given.force_basic_auth && login : stored;
+  const asked = url.username ? request.url.replace(/\/\/[^/]*@/, '//') : request.url;
   if (url.protocol !== 'ftp:') url.username = url.password = '';
   const defaults = headersOf({
     'User-Agent': given.http_agent ?? 'ansible-httpget',
@@ -138,7 +139,7 @@ async function follow(host: Host, request: Request, url: URL, given: Connection)
     if (authorization) reply = await send(withHeaders(exchange, { Authorization: authorization }));
     const next = hops < MOST_REDIRECTS && redirected(exchange, reply, redirects);
     if (next) exchange = next;
-    else return summarize(await decompressed(host, reply, exchange), hops ? exchange.url.href : request.url, cookies);
+    else return summarize(await decompressed(host, reply, exchange), hops ? exchange.url.href : asked, cookies);
   }
 }
 

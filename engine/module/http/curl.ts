@@ -5,6 +5,7 @@ import { surroundingsIn, WrongGuess } from './surroundings.js';
 const CURL = `${WITH_SETTINGS}
 body=\${1:-$work/body}; : >"$body"
 curl -q -K "$work/settings" -D - -o "$body" || exit
+[ -z "$2" ] || : >"$body"
 printf '\\000'
 [ -n "$1" ] || cat "$body"`;
 
@@ -26,12 +27,13 @@ function settings({ url, method, headers, body, proxy, options }: Exchange): Set
     ['globoff', true],
     ['proto', '=http,https,ftp,file'],
     method === 'HEAD' ? ['head', true] : ['request', url.protocol.startsWith('http') && method],
-    ...['Accept:', 'Expect:'].map((unwanted): Setting => [
+    ...['Accept:', 'Expect:', 'Content-Type:'].map((unwanted): Setting => [
       'header',
       !headers.has(unwanted.slice(0, -1).toLowerCase()) && unwanted,
     ]),
     ...[...headers.values()].map(({ name, value }): Setting => ['header', value ? `${name}: ${value}` : `${name};`]),
-    ['data-binary', body && ('input' in body ? '@-' : `@${body.hostFile}`)],
+    // curl refuses a body with HEAD.
+    ['data-binary', method !== 'HEAD' && body && ('input' in body ? '@-' : `@${body.hostFile}`)],
     ['proxy', proxy?.href],
     ['connect-timeout', options.timeout],
     // The limit is on silence, as a socket's is, so that a large download may take its time.
@@ -56,7 +58,8 @@ export const curl: Agent = async (host, exchange) => {
   const { body, saveTo = '', method, proof } = exchange;
   const request = {
     script: CURL,
-    args: [saveTo],
+    // For HEAD, curl saves the head as if it were the body.
+    args: [saveTo, method === 'HEAD' ? 'head' : ''],
     env: { PLAY_SETTINGS: settings(exchange).map(settingLine).join('') },
     stdin: body && 'input' in body ? body.input : undefined,
   };
@@ -65,5 +68,5 @@ export const curl: Agent = async (host, exchange) => {
   if (proof && outputs.length === 1) throw new WrongGuess(surroundingsIn(bytes.toString()));
   if (rc !== 0) throw networkError(`${stderr} ${CAUSES[rc] ?? ''}`);
   const end = bytes.indexOf(0);
-  return parseHead(bytes.toString('latin1', 0, end), method === 'HEAD' ? Buffer.alloc(0) : bytes.subarray(end + 1));
+  return parseHead(bytes.toString('latin1', 0, end), bytes.subarray(end + 1));
 };

@@ -50,16 +50,20 @@ export async function planExecution(
   task: Task,
 ): Promise<Plan> {
   const idle = { ...NOT_RUN, cmd, rc: 0, changed: false };
-  if (argv.length === 0) return { result: { ...idle, failed: true, rc: 256, msg: 'no command given' } };
-  const reason = await reasonToSkip(args, host);
+  const [reason, entering] = await Promise.all([
+    reasonToSkip(args, host),
+    task.check && args.chdir ? host.run({ script: ENTER_FOLDER, args: [args.chdir] }) : undefined,
+  ]);
+  const wording = { cmd, argv, stripEnds: args.strip_empty_ends };
+  if (entering?.rc) return { result: commandResult(wording, entering, new Date(), new Date()) };
   if (reason) {
     const msg = `${task.check ? 'Would' : 'Did'} not run command since '${reason.pattern}' ${reason.state}`;
     return settled(host, task, { ...idle, msg, stdout: `skipped, since ${reason.pattern} ${reason.state}` });
   }
+  if (argv.length === 0 && !task.check) return { result: { ...idle, failed: true, rc: 256, msg: 'no command given' } };
   const stdin = args.stdin ? args.stdin + (args.stdin_add_newline ? '\n' : '') : undefined;
   const launch = { script: LAUNCH, args: [args.chdir ?? '', ...argv], stdin };
-  const wording = { cmd, argv, stripEnds: args.strip_empty_ends };
-  const outcome = args.creates || args.removes ? { changed: true } : { skipped: true };
+  const outcome = (args.creates ?? args.removes) === undefined ? { skipped: true } : { changed: true };
   return {
     predicted: { ...idle, ...outcome, msg: 'Command would have run if not in check mode' },
     detach: detached(host, task, launch, { wording }),

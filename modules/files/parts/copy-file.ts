@@ -85,7 +85,7 @@ export async function findDestination(
   const at = intoFolder ? paths.length - 1 : 0;
   const target = targets[at]!;
   const prepare = intoFolder && !folder ? folderSteps({ ...target, path: dest }, folderAttributes(request)) : [];
-  return { target, checksum: checksums[at], old: olds[at], real: links[at]?.real, prepare };
+  return { target, checksum: checksums[at], old: olds[at], real: target.stat && links[at]?.real, prepare };
 }
 
 export function folderAttributes(request: CopyRequest): CopyRequest {
@@ -137,7 +137,14 @@ function planUpload(host: Host, task: Task, request: CopyRequest, source: Source
   }
   requireChecksum(request, source.checksum);
   const stdin = source.input(task);
-  const { steps, backupFile } = planTarget(host, task, target, write, { stdin });
+  // A link that leads nowhere is replaced, even with `follow`.
+  const { steps, backupFile } = planTarget(
+    host,
+    task,
+    { ...target, path: dest },
+    { ...write, follow: false },
+    { stdin },
+  );
   const headers = { before_header: target.stat && target.path, after_header: source.path ?? target.path };
   return {
     steps: [...prepare, ...failingWith(steps, () => ({ checksum: source.checksum }))],

@@ -6,6 +6,7 @@ import {
   type Entry,
   fileKeys,
   folderSteps,
+  ifUnreadable,
   inspect,
   observeFile,
   planTarget,
@@ -69,6 +70,7 @@ async function contentSteps(
   task: Task,
   request: TreeRequest,
   stale: readonly Pair[],
+  made: ReadonlySet<string>,
   { identity }: Target,
 ): Promise<Step[]> {
   const replaced = stale.filter(({ stat, present }) => stat.type === 'file' && present?.type === 'file');
@@ -83,12 +85,31 @@ async function contentSteps(
       ({ from, path, present: stat }) =>
         planTarget(host, task, { path, stat, identity }, { path }, { hostFile: from }).steps,
     );
-  return [...copyManySteps(host, plain, request.local_follow), ...ownWrites];
+  // As in Ansible, files keep their times only in a folder that is copied whole.
+  const isDated = ({ path }: Pair): boolean => identity.userland === 'gnu' && made.has(posix.join(path, '..'));
+  const links = request.local_follow ? '-RL' : '-RP';
+  return [
+    ...copyManySteps(host, plain.filter(isDated), [links, '--preserve=timestamps']),
+    ...copyManySteps(
+      host,
+      plain.filter((pair) => !isDated(pair)),
+      [links],
+    ),
+    ...ownWrites,
+  ];
 }
 
-async function ownerSteps(host: Host, pairs: readonly Pair[], like: Target, owners: Attributes): Promise<Step[]> {
+async function ownerSteps(
+  host: Host,
+  pairs: readonly Pair[],
+  held: readonly Entry[],
+  like: Target,
+  owners: Attributes,
+): Promise<Step[]> {
   const ends = pairs.map(({ path, present, isStale }) => ({ path, stat: isStale ? undefined : present }));
-  return attributeStepsForAll(await targetsOf(host, ends, like, owners), owners);
+  const copied = new Set(pairs.map(({ path }) => path));
+  const others = held.filter(({ path }) => !copied.has(path));
+  return attributeStepsForAll(await targetsOf(host, [...ends, ...others], like, owners), owners);
 }
 
 interface Outset {
@@ -96,24 +117,34 @@ interface Outset {
   /** `dest`, and the folder that stands for the source: the same, or one inside it. */
   readonly outer: Target;
   readonly inner: Target;
+  /** What `inner` holds now, if an owner or group is wanted: Ansible gives them to all of it. */
+  readonly held: Entry[];
 }
 
 async function readOutset(host: Host, task: Task, request: TreeRequest, src: string): Promise<Outset> {
   const { dest } = request;
   const identity = await host.identity();
   const look = (path: string): Promise<Target> => inspect(host, identity, path, { ...request, follow: true });
-  const [{ entries, errors }, outer, inner] = await Promise.all([
+  const root = src.endsWith('/') ? dest : within(dest, posix.basename(src));
+  const [{ entries, errors }, outer, inner, held] = await Promise.all([
     walk(host, src, { follow: request.local_follow }),
     look(dest),
-    look(src.endsWith('/') ? dest : within(dest, posix.basename(src))),
+    look(root),
+    request.owner || request.group ? walk(host, root) : undefined,
   ]);
   if (errors[0]) throw new TaskFailure(`Could not read all of ${src}: ${errors[0]}`);
   if (!task.check) requireAccounts(outer, request);
-  return { entries, outer, inner };
+  return { entries, outer, inner, held: held?.entries ?? [] };
+}
+
+function alreadyThere(src: string, dest: string, target: Target): Plan {
+  return { result: { msg: 'file already exists', src, dest, ...fileKeys(target) } };
 }
 
 async function planTree(host: Host, task: Task, request: TreeRequest, src: string, top: FileStat): Promise<Plan> {
-  const { entries, outer, inner } = await readOutset(host, task, request, src);
+  const { entries, outer, inner, held } = await readOutset(host, task, request, src);
+  if (inner.stat && !request.force)
+    return alreadyThere(src, src.endsWith('/') ? within(inner.path, '') : inner.path, inner);
   const owners = { owner: request.owner, group: request.group };
   const pairs = await pairUp(host, request, entries, inner.path);
   const stale = pairs.filter(({ isStale }) => isStale);
@@ -122,12 +153,19 @@ async function planTree(host: Host, task: Task, request: TreeRequest, src: strin
   const steps = [
     ...(outer.stat ? [] : folderSteps(outer, owners)),
     ...makeFoldersSteps(folders.map(({ path }) => ({ ...inner, path }))),
-    ...(await contentSteps(host, task, request, stale, outer)),
-    ...(await ownerSteps(host, pairs, outer, owners)),
+    ...(await contentSteps(
+      host,
+      task,
+      request,
+      stale,
+      new Set(folders.map(({ path }) => posix.join(path, '.'))),
+      outer,
+    )),
+    ...(await ownerSteps(host, pairs, held, outer, owners)),
     ...keepModes(copies, outer),
     ...attributeStepsForAll([inner], fileRequest(request, inner.path, top.mode), true),
   ];
-  const shown = copies.length === 0 ? inner : outer;
+  const shown = outer.stat || request.dest.endsWith('/') ? inner : outer;
   const dest = shown === inner && src.endsWith('/') ? within(shown.path, '') : shown.path;
   return {
     steps,
@@ -138,11 +176,12 @@ async function planTree(host: Host, task: Task, request: TreeRequest, src: strin
 
 /** Copies a file or a folder from one place on the host to another. */
 export async function planRemoteCopy(host: Host, task: Task, request: TreeRequest, src: string): Promise<Plan> {
-  const [stat, checksum, md5sum, destination] = await Promise.all([
-    host.stat(src, { follow: true }),
-    host.checksum(src),
+  const [stat, checksum, md5sum, destination, parent] = await Promise.all([
+    host.stat(src, { follow: true }).catch(ifUnreadable(() => `Source ${src} not found`)),
+    host.checksum(src).catch(ifUnreadable(() => `Source ${src} not readable`)),
     host.checksum(src, 'md5').catch(() => null),
     findDestination(host, task, request, posix.basename(src), true),
+    task.check ? host.stat(posix.dirname(request.dest), { follow: true }) : undefined,
   ]);
   if (!stat) throw new TaskFailure(`Source ${src} not found`);
   if (stat.type === 'directory') return planTree(host, task, request, src, stat);
@@ -150,14 +189,16 @@ export async function planRemoteCopy(host: Host, task: Task, request: TreeReques
   requireChecksum(request, checksum);
   const { target, prepare = [] } = destination;
   const dest = destination.real ?? target.path;
-  if (target.stat && !request.force) return { result: { msg: 'file already exists', src, dest, ...fileKeys(target) } };
+  if (target.stat && !request.force) return alreadyThere(src, dest, target);
+  if (task.check && !parent && !request.dest.endsWith('/'))
+    throw new TaskFailure(`Destination directory ${posix.dirname(request.dest)} does not exist`);
   const same = checksum === destination.checksum && target.stat?.type !== 'link';
   const plan = planTarget(
     host,
     task,
-    target,
-    fileRequest(request, target.path, stat.mode),
-    same ? undefined : { hostFile: src },
+    { ...target, path: dest },
+    { ...fileRequest(request, dest, stat.mode), follow: false },
+    same ? undefined : { hostFile: src, original: stat },
   );
   return {
     steps: [...prepare, ...plan.steps],

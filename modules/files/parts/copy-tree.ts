@@ -208,6 +208,8 @@ export async function planTreeCopy(
 ): Promise<Plan> {
   const { dest } = request;
   const tree = readTree(from, within(dest, name), request.local_follow ?? true);
+  const isEmpty = tree.files.length + tree.links.length === 0 && tree.folders.length === 1;
+  if (isEmpty) return { result: { dest: within(dest, ''), src: from } };
   // Once the host is connected, it hashes its files while the sources are loaded here.
   await host.identity();
   const [present, sources] = await Promise.all([

@@ -7,6 +7,11 @@ export const editArgs = {
   encoding: arg.str("The file's character set.", { default: 'utf-8' }),
 };
 
+export const EDIT_NOTES = [
+  'Bytes that are not in the encoding are kept, where Ansible fails.',
+  'Through a link, the mode and owner go on the file; Ansible leaves it alone.',
+];
+
 /** Ansible's `msg` for an edit: what happened to the text, and then to the attributes. */
 export function editMessage(plan: FilePlan, check: boolean, aboutText: string): string {
   const setsAttributes = plan.attributes.changed && (plan.target.stat || (plan.contentChanged && !check));

@@ -55,10 +55,12 @@ export async function planSymbolicLink(situation: Situation, pointee: Target): P
 
 /** `source` is what is at `src`. */
 export async function planHardLink(situation: Situation, source: Target): Promise<Plan> {
-  const { host, given, link } = situation;
+  const { host, given } = situation;
   const { src, force } = given;
-  let { target } = situation;
-  if (src !== undefined && target.stat?.type === 'directory') {
+  let { target, link } = situation;
+  const end = link ? await host.stat(target.path, { follow: true }) : target.stat;
+  if (src !== undefined && end?.type === 'directory') {
+    link = undefined;
     target = await inspect(host, target.identity, within(target.path, posix.basename(src)), {
       ...given,
       follow: false,

@@ -51,19 +51,13 @@ export function settle(situation: Situation, target: Target, follow = situation.
 }
 
 /** The plan that makes `changes` and describes `shown`. */
-export function planOf(
-  { host }: Situation,
-  shown: Target,
-  changes: readonly Change[],
-  result: Result,
-  follow = false,
-): Plan {
+export function planOf({ host }: Situation, shown: Target, changes: readonly Change[], result: Result): Plan {
   const side = (key: 'before' | 'after'): DataObject =>
     Object.assign({ path: shown.path }, ...changes.map((change) => change[key])) as DataObject;
   return {
     steps: changes.flatMap((change) => change.steps),
     diff: { before: side('before'), after: side('after') },
     result: { ...result, ...fileKeys(shown) },
-    observe: () => observeFile(host, shown, follow),
+    observe: () => observeFile(host, shown),
   };
 }

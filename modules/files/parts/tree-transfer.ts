@@ -87,10 +87,10 @@ function byFolder<T extends { readonly path: string }>(files: readonly T[]): { f
 export function copyManySteps(
   host: Host,
   files: readonly { readonly from: string; readonly path: string }[],
-  follow = false,
+  flags: readonly string[],
 ): Step[] {
   return byFolder(files).map((group) =>
-    staged(host, COPY, group.folder, [follow ? '-RL' : '-RP', ...group.files.map(({ from }) => operand(from))]),
+    staged(host, COPY, group.folder, [...flags, ...group.files.map(({ from }) => operand(from))]),
   );
 }
 

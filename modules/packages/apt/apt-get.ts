@@ -63,7 +63,7 @@ export async function aptGet(
     if (gone && !stdout.includes('is a virtual package')) throw noSuchPackage(gone);
     throw new TaskFailure(`'${commandLine(argv)}' failed: ${stderr}`, { ...known, rc, stdout, stderr });
   }
-  const summary = /Reading state information.*\n([^]*?^\d+ upgraded.*)/m.exec(stdout)?.[1] ?? stdout;
+  const summary = /^(?:[^]*?Reading state information.*\n)?([^]*?^\d+ upgraded.*)/m.exec(stdout)?.[1] ?? stdout;
   return { changed: !NOTHING_DONE.test(stdout), stdout, stderr, diff: task.diff ? { prepared: `${summary}\n` } : {} };
 }
 

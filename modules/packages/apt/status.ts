@@ -106,6 +106,11 @@ function parseStatus({ rc, stdout, stderr }: Omit<Output, 'bytes'>): Map<string,
   return found;
 }
 
+/** A package for all architectures answers to any one's name. */
+export function statusOf(status: ReadonlyMap<string, Status>, name: string): Status | undefined {
+  return status.get(name) ?? status.get(name.replace(/:.*/, ':all'));
+}
+
 export function installedVersion(status: Status | undefined): string | undefined {
   return status && /^(installed|triggers-)/.test(status.state) ? status.version : undefined;
 }
@@ -125,6 +130,13 @@ function parseOffers(stdout: string): Map<string, Offer> {
     offers.set(/^(\S+):$/m.exec(block)?.[1] ?? '', { candidate: /Candidate: ([^(\s]+)/.exec(block)?.[1], versions });
   }
   return offers;
+}
+
+/** The virtual names that installed packages answer to. */
+export async function readProvided(host: Host): Promise<Set<string>> {
+  const { stdout } = await mustRun(host, ['dpkg-query', '-W', '-f', '${db:Status-Status},${Provides}\\n']);
+  const installed = lines(stdout).filter((line) => line.startsWith('installed,'));
+  return new Set(installed.flatMap((line) => line.match(/(?<=, ?)[^\s,]+/g) ?? []));
 }
 
 /** Those of `names` that were installed only as dependencies. */

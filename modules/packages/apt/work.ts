@@ -13,9 +13,11 @@ import {
   readAutomatic,
   readForInstall,
   readOffers,
+  readProvided,
   readStatus,
   type Spec,
   type Standing,
+  statusOf,
 } from './status.js';
 
 /** Either the result, or how to get it. `cache` holds the keys about the package lists that an installation reports. */
@@ -64,7 +66,7 @@ async function planInstall(
     readAutomatic(host, names),
     reading,
   ]);
-  const current = ({ name }: Spec): string | undefined => installedVersion(status.get(name));
+  const current = ({ name }: Spec): string | undefined => installedVersion(statusOf(status, name));
   const satisfied = await Promise.all(specs.map((spec) => isSatisfied(host, spec, current(spec))));
   const open = specs.filter((spec, at) => (isLatest || !satisfied[at]) && (!args.only_upgrade || current(spec)));
   const offers =
@@ -78,6 +80,8 @@ async function planInstall(
   for (const spec of open) {
     const offer = offers.get(spec.name) ?? offers.get(spec.name.replace(/[:/].*/, ''));
     if (!offer) throw noSuchPackage(spec.name);
+    // apt-get would upgrade the package that stands for a virtual one.
+    if (offer.versions.length === 0 && !isLatest && (await readProvided(host)).has(spec.name)) continue;
     const version = await chooseVersion(host, spec, offer, cache);
     if (!version || version !== current(spec)) wanted.push(spec.version ? `${spec.name}=${version}` : spec.name);
   }
@@ -101,7 +105,7 @@ async function planRemoval(specs: readonly Spec[], args: AptArgs, host: Host, ta
   const gone = args.purge ? ['not-installed'] : ['not-installed', 'config-files'];
   const present = await Promise.all(
     specs.map(async (spec) => {
-      const known = status.get(spec.name);
+      const known = statusOf(status, spec.name);
       return known && !gone.includes(known.state) && (await isSatisfied(host, spec, known.version)) ? [spec.name] : [];
     }),
   );

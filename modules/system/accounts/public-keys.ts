@@ -54,6 +54,15 @@ export function withKeys(lines: readonly string[], keys: readonly PublicKey[], e
   return [...kept, ...[...missing.values()].map(format)];
 }
 
+/** As in Ansible, a file that changes at all has each of its keys written in the one format. */
+export function rewritten(old: readonly string[], edited: readonly string[]): readonly string[] {
+  if (edited.length === old.length && edited.every((line, at) => line === old[at])) return old;
+  return edited.map((line) => {
+    const key = parseKey(line);
+    return key ? format(key) : line;
+  });
+}
+
 export function withoutKeys(lines: readonly string[], keys: readonly PublicKey[]): string[] {
   const blobs = new Set<string | undefined>(keys.map(({ blob }) => blob));
   return lines.filter((line) => !blobs.has(parseKey(line)?.blob));

@@ -15,7 +15,9 @@ files:
       - {apt: {name: play-b}, check_mode: true, register: r01_check}
       - {apt: {name: [play-a=1.0, play-b]}, register: r02_first}
       - {apt: {name: "play-a=1.*,play-b:all"}, register: r03_again}
+      - {apt: {name: play-a-virtual}, register: r04_old_provider}
       - {apt: {name: play-b-virtual}, register: r04_virtual}
+      - {apt: {name: "play-a:{{ lookup('pipe', 'dpkg --print-architecture') }}"}, register: r04_with_architecture}
       - {apt: {name: play-a, state: latest}, register: r05_latest}
       - {package: {name: "play-[ab]", state: latest}, register: r06_latest_again}
       - {apt: {name: "play-a>=1.5"}, register: r07_at_least}
@@ -65,14 +67,16 @@ files:
 expect:
   exit: 0
   recap:
-    h1: ok=40 changed=16 ignored=8
+    h1: ok=42 changed=16 ignored=8
   files:
     installed.log: "play-a\t2.0\nplay-b\t1.0\nplay-lib\t1.0\nplay-lib\n"
     results.log: |
       r01_check {"cache_updated": false, "changed": true, "failed": false} stdout stderr diff cache_update_time
       r02_first {"cache_updated": false, "changed": true, "failed": false} stdout stderr diff cache_update_time
       r03_again {"cache_updated": false, "changed": false, "failed": false} cache_update_time
+      r04_old_provider {"cache_updated": false, "changed": false, "failed": false} cache_update_time
       r04_virtual {"cache_updated": false, "changed": false, "failed": false} cache_update_time
+      r04_with_architecture {"cache_updated": false, "changed": false, "failed": false} cache_update_time
       r05_latest {"cache_updated": false, "changed": true, "failed": false} stdout stderr diff cache_update_time
       r06_latest_again {"cache_updated": false, "changed": false, "failed": false} cache_update_time
       r07_at_least {"cache_updated": false, "changed": false, "failed": false} cache_update_time

@@ -10,6 +10,11 @@ files:
       tasks:
       - {uri: {url: "http://localhost:8080/hello", return_content: true}, register: r01_get}
       - {uri: {url: "http://localhost:8080/hello", method: head}, register: r02_head}
+      - {uri: {url: "http://localhost:8080/hello", method: HEAD, body: x, dest: "{{ playbook_dir }}/head.txt"}, register: r02_head_saved}
+      - {uri: {url: "http://localhost:8080/echo", method: POST}, register: r02_no_body}
+      - {uri: {url: "http://localhost:8080/cyrillic", return_content: true}, register: r02_other_charset}
+      - {uri: {url: "http://ann:word@localhost:8080/hello"}, register: r02_with_login}
+      - {uri: {url: "http://localhost:8080/broken", status_code: [500]}, register: r02_wanted_error}
       - {uri: {url: "http://localhost:8080/echo?a=[1]", method: POST, body_format: json, body: {b: [1, é], a: null}}, register: r03_json}
       - {uri: {url: "http://localhost:8080/echo", method: PUT, body_format: form-urlencoded, body: {a: x y*, b: [1, 2]}}, register: r04_form}
       - {uri: {url: "http://localhost:8080/echo", method: POST, body: "@a\nb", headers: {Cookie: a=1}, http_agent: me}, register: r05_raw}
@@ -56,11 +61,17 @@ files:
 expect:
   exit: 0
   recap:
-    h1: ok=30 changed=2 skipped=1 ignored=6
+    h1: ok=35 changed=3 skipped=1 ignored=6
   files:
+    head.txt: ''
     results.log: |
       r01_get {"changed": false, "connection": "close", "content": "hello\n", "content_type": "text/plain", "cookies": {}, "cookies_string": "", "last_modified": "Wed, 01 Jan 2020 00:00:00 GMT", "msg": "OK (6 bytes)", "redirected": false, "status": 200, "url": "http://localhost:8080/hello"} elapsed content_length
       r02_head {"changed": false, "connection": "close", "content_type": "text/plain", "cookies": {}, "cookies_string": "", "last_modified": "Wed, 01 Jan 2020 00:00:00 GMT", "msg": "OK (6 bytes)", "redirected": false, "status": 200, "url": "http://localhost:8080/hello"} elapsed content_length
+      r02_head_saved {"changed": true, "connection": "close", "content_type": "text/plain", "cookies": {}, "cookies_string": "", "gid": 0, "group": "root", "last_modified": "Wed, 01 Jan 2020 00:00:00 GMT", "mode": "0644", "msg": "OK (6 bytes)", "owner": "root", "path": "$CASE/head.txt", "redirected": false, "size": 0, "state": "file", "status": 200, "uid": 0, "url": "http://localhost:8080/hello"} elapsed content_length
+      r02_no_body {"changed": false, "connection": "close", "content_type": "application/json", "cookies": {}, "cookies_string": "", "json": {"agent": "ansible-httpget", "body": "", "method": "POST", "type": "", "url": "/echo"}, "msg": "OK (77 bytes)", "redirected": false, "status": 200, "url": "http://localhost:8080/echo"} elapsed content_length
+      r02_other_charset {"changed": false, "connection": "close", "content": "\u0434\u0430", "content_type": "text/plain; charset=windows-1251", "cookies": {}, "cookies_string": "", "msg": "OK (2 bytes)", "redirected": false, "status": 200, "url": "http://localhost:8080/cyrillic"} elapsed content_length
+      r02_wanted_error {"changed": false, "connection": "close", "content_type": "application/json", "json": {"error": 1.0}, "msg": "HTTP Error 500: Internal Server Error", "redirected": false, "status": 500, "url": "http://localhost:8080/broken"} elapsed content_length
+      r02_with_login {"changed": false, "connection": "close", "content_type": "text/plain", "cookies": {}, "cookies_string": "", "last_modified": "Wed, 01 Jan 2020 00:00:00 GMT", "msg": "OK (6 bytes)", "redirected": true, "status": 200, "url": "http://localhost:8080/hello"} elapsed content_length
       r03_json {"changed": false, "connection": "close", "content_type": "application/json", "cookies": {}, "cookies_string": "", "json": {"agent": "ansible-httpget", "body": "{\"b\": [1, \"\\u00e9\"], \"a\": null}", "method": "POST", "type": "application/json", "url": "/echo?a=[1]"}, "msg": "OK (137 bytes)", "redirected": false, "status": 200, "url": "http://localhost:8080/echo?a=[1]"} elapsed content_length
       r04_form {"changed": false, "connection": "close", "content_type": "application/json", "cookies": {}, "cookies_string": "", "json": {"agent": "ansible-httpget", "body": "a=x+y%2A&b=1&b=2", "method": "PUT", "type": "application/x-www-form-urlencoded", "url": "/echo"}, "msg": "OK (125 bytes)", "redirected": false, "status": 200, "url": "http://localhost:8080/echo"} elapsed content_length
       r05_raw {"changed": false, "connection": "close", "content_type": "application/json", "cookies": {}, "cookies_string": "", "json": {"agent": "me", "body": "@a\nb", "cookie": "a=1", "method": "POST", "type": "application/x-www-form-urlencoded", "url": "/echo"}, "msg": "OK (117 bytes)", "redirected": false, "status": 200, "url": "http://localhost:8080/echo"} elapsed content_length
