@@ -62,14 +62,16 @@ async function namesSetBy(task: TaskNode, { contextAt }: Survey): Promise<Value[
 /** Suggests a name that is one slip of the fingers away. `port1` is no slip for `port2`. */
 function typoHint(name: string, known: readonly string[]): string | undefined {
   if (name.length < SHORTEST_TYPO) return undefined;
-  const third = Math.floor(name.length / 3);
-  const [start, end, letters] = [name.slice(0, third), name.slice(-third), name.replace(/\d/g, '')];
-  const alike = known.filter((other) => other.startsWith(start) || other.endsWith(end));
-  return didYouMean(
-    name,
-    alike.filter((other) => other.replace(/\d/g, '') !== letters),
-    1,
+  // A slip touches at most two neighbouring letters, so it leaves one half whole. That rules most names out cheaply.
+  const middle = Math.floor(name.length / 2);
+  const [start, end] = [name.slice(0, middle), name.slice(middle + 1)];
+  const alike = known.filter(
+    (other) =>
+      Math.abs(other.length - name.length) <= 1 &&
+      (other.startsWith(start) || other.endsWith(end)) &&
+      other.replace(/\d/g, '') !== name.replace(/\d/g, ''),
   );
+  return didYouMean(name, alike, 1);
 }
 
 /**

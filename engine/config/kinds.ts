@@ -79,8 +79,9 @@ export function isYes(text: string): boolean {
 }
 
 function readInteger(text: string): number {
-  if (!/^\s*[+-]?\d+(\.0*)?\s*$/.test(text)) throw new PlayError(`'${text}' is not a whole number.`);
-  return Number(text);
+  if (/^\s*[+-]?\d+(\.0*)?\s*$/.test(text)) return Number(text);
+  const advice = text.includes('#') ? ' After a value, start a comment with ; and not with #.' : '';
+  throw new PlayError(`'${text}' is not a whole number.${advice}`);
 }
 
 function readList(text: string): readonly string[] {

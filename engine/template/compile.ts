@@ -9,6 +9,8 @@ import { parseTemplate } from './syntax/parser.js';
 import { type AnyNode, type Body, nodesIn } from './syntax/tree.js';
 
 const MOST_CACHED = 20_000;
+/** The cache outlives a run, so a program that makes many must not keep every template that it ever read. */
+const MOST_CACHED_CHARACTERS = 16_000_000;
 const LOADS = ['Include', 'Import', 'FromImport', 'Extends'];
 
 const EXTENSIONS: Record<string, string> = { Do: 'do', Break: 'loopcontrols', Continue: 'loopcontrols' };
@@ -65,10 +67,15 @@ export function checkExtensions({ extensionTags }: Compiled, origin: Origin, set
 }
 
 const caches = new Map<string, Map<string, Compiled>>();
+let cachedCharacters = 0;
 
 /** Compiles a template, once for each text, mode and syntax. */
 export function compileTemplate(origin: Origin, mode: Mode, given: Syntax = DEFAULT_SYNTAX): Compiled {
   const kind = given === DEFAULT_SYNTAX ? mode : mode + JSON.stringify(given);
+  if (cachedCharacters > MOST_CACHED_CHARACTERS) {
+    caches.clear();
+    cachedCharacters = 0;
+  }
   let cache = caches.get(kind);
   if (!cache || cache.size > MOST_CACHED) caches.set(kind, (cache = new Map()));
   const known = cache.get(origin.text);
@@ -85,5 +92,7 @@ export function compileTemplate(origin: Origin, mode: Mode, given: Syntax = DEFA
     trailingNewlines: mode === 'expression' ? 0 : countTrailingNewlines(withUnixNewlines(origin.text)),
   };
   cache.set(origin.text, compiled);
+  // One template over the limit must not be compiled again at each use.
+  cachedCharacters += Math.min(origin.text.length, MOST_CACHED_CHARACTERS / 16);
   return compiled;
 }

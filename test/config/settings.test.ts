@@ -44,6 +44,7 @@ describe('settings', () => {
 
   it.each([
     ['[defaults]\nforks = many', "'many' is not a whole number"],
+    ['[defaults]\nforks = 5 # few', 'start a comment with ;'],
     ['[defaults]\ngathering = smrt', 'implicit, explicit, smart'],
     ['[defaults]\nforks', 'Error reading config file'],
     ['[defaults]\nfact_caching = redis', 'cannot honour the setting defaults.fact_caching = redis'],

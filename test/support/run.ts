@@ -3,10 +3,13 @@ import { run, type RunEvent, type RunOptions, toJs } from '../../engine/index.js
 import { inFolder } from './play.js';
 
 /** Runs `site.yml` through the library, on hosts that are all this machine. */
-export function runFiles(files: Record<string, string>, options: Partial<RunOptions> & { hosts?: number } = {}) {
+export function runFiles(
+  files: Record<string, string>,
+  { hosts: count = 1, ...options }: Partial<RunOptions> & { hosts?: number } = {},
+) {
   return inFolder(files, async (folder) => {
     const events: RunEvent[] = [];
-    const hosts = Array.from({ length: options.hosts ?? 1 }, (_, index) => `h${index + 1},`).join('');
+    const hosts = Array.from({ length: count }, (_, index) => `h${index + 1},`).join('');
     const result = await run({
       playbooks: [join(folder, 'site.yml')],
       inventory: [hosts],

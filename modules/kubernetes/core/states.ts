@@ -60,13 +60,16 @@ async function writeObject(
   if (glimpse?.rehearsed) return [glimpse.live, glimpse.rehearsed];
   // Only a create fails if the object has appeared meanwhile.
   const creates = options.state === 'present' && !(options.apply && options.server_side_apply);
-  if (!glimpse || !(glimpse.live || glimpse.isCurrent || creates)) return over(await read());
+  const isGlimpsed = glimpse !== undefined && Boolean(glimpse.live || glimpse.isCurrent || creates);
+  const seen = isGlimpsed ? glimpse.live : await read();
+  if (seen && !isGlimpsed) return over(seen);
   try {
-    return await over(glimpse.live, true);
+    return await over(seen, isGlimpsed);
   } catch (error) {
+    // The glimpse may be out of date, or another host of the play may have just made the object.
     if (!(error instanceof TaskFailure)) throw error;
     const live = await read();
-    if (live?.metadata.resourceVersion === glimpse.live?.metadata.resourceVersion) throw error;
+    if (live?.metadata.resourceVersion === seen?.metadata.resourceVersion) throw error;
     return over(live);
   }
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { configMap, object, runTasks } from '../../kube/support.js';
 import { lacksCluster, newNamespace } from '../../support/cluster.js';
+import { playOf, runFiles } from '../../support/run.js';
 
 const maps = (count: number, value: (index: number) => string) =>
   Array.from({ length: count }, (_, index) => configMap(`m${index}`, { a: value(index) }));
@@ -44,6 +45,14 @@ describe.concurrent.skipIf(lacksCluster())('a k8s task of many objects', () => {
       expect(results[index * 2].result?.results.map(summary), output).toEqual(
         results[index * 2 + 1].results.map(summary),
       );
+  });
+
+  test('lets several hosts create the same object at once', async () => {
+    const { name, env } = await newNamespace();
+    const task = { k8s: { namespace: name, kubeconfig: env.KUBECONFIG, definition: configMap('one', { a: '1' }) } };
+    const { exitCode, hosts } = await runFiles(playOf(`- ${JSON.stringify(task)}`), { hosts: 8 });
+    expect(exitCode).toBe(0);
+    expect(Object.values(hosts).filter(({ changed }) => changed > 0)).toHaveLength(1);
   });
 
   test('writes in order, and nothing after a failure', async () => {
