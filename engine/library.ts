@@ -5,7 +5,8 @@ import { EXIT } from './values/errors.js';
 
 function refusal(...[options, required]: Parameters<typeof checkOptions>): engine.RunResult | undefined {
   try {
-    return void checkOptions(options, required);
+    checkOptions(options, required);
+    return undefined;
   } catch (cause) {
     const error = problemOf(cause);
     if (typeof options.onEvent === 'function') options.onEvent({ type: 'error', ...error });

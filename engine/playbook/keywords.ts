@@ -139,6 +139,12 @@ export function invalidKeyword(key: string, { position }: Pick<Written, 'positio
   });
 }
 
+/** Keywords of old releases, which tutorials still show. */
+const RENAMED = new Map([
+  ['sudo', 'become'],
+  ['sudo_user', 'become_user'],
+]);
+
 /** Refuses unknown keywords and literal values of the wrong type. `isOther` lets through keys that are not keywords. */
 export function checkKeywords(source: Dict, known: Keywords, owner: string, isOther?: (key: string) => boolean): void {
   for (const [rawKey, value] of source) {
@@ -147,7 +153,7 @@ export function checkKeywords(source: Dict, known: Keywords, owner: string, isOt
       if (isOther?.(key)) continue;
       throw new ParseError(`'${key}' is not a valid attribute for a ${owner}`, {
         position: keyPositionOf(source, rawKey),
-        hint: didYouMean(key, Object.keys(known)),
+        hint: RENAMED.has(key) ? `It is now called '${RENAMED.get(key)}'.` : didYouMean(key, Object.keys(known)),
       });
     }
     const type = known[key]!;

@@ -3,7 +3,7 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import { toBoolean } from '../values/coerce.js';
 import { ParseError, PlayError } from '../values/errors.js';
 import type { Layer } from '../values/layer.js';
-import { expandHome, isFolder } from '../values/local-files.js';
+import { expandHome, isFolder, similarFile } from '../values/local-files.js';
 import { variableFilesUnder } from '../values/local-glob.js';
 import { type Dict, isDict, sourceText, TemplateText, typeName, type Value, Vaulted } from '../values/model.js';
 import { positionOf, recordLayout } from '../values/positions.js';
@@ -81,7 +81,10 @@ function partFiles(path: string, part: keyof EntryPoints | 'meta', request: Role
       return variableFilesUnder(base, EXTENSIONS);
   }
   if (chosen && chosen !== 'main')
-    throw new ParseError(`Could not find specified file in role: ${part}/${chosen}`, request);
+    throw new ParseError(`Could not find specified file in role: ${part}/${chosen}`, {
+      position: request.position,
+      hint: similarFile([`${base}.yml`]),
+    });
   return [];
 }
 

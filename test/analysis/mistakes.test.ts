@@ -128,3 +128,10 @@ test('checks values, files and keywords that a run would meet only half way', as
     ),
   );
 });
+
+test('says what to write in place of an old keyword or a misspelt entry point', async () => {
+  const site = '- hosts: web\n  sudo: true\n  tasks: [include_role: {name: app, tasks_from: user}]';
+  expect(await problemsIn({ 'site.yml': site, 'roles/app/tasks/users.yml': '[]' })).toEqual(
+    matching(/^site.yml:2 error .* It is now called 'become'/, /^site.yml:3 error .* Did you mean 'users.yml'/),
+  );
+});

@@ -186,15 +186,16 @@ ${values.map((value) => `- {k8s_raw: {definition: ${map('a', `{{ ${value} }}`)}}
 });
 
 test.skipIf(lacksCluster())('kubectl diff finds what is pending, and nothing once the playbook has run', async () => {
-  const { env, name, kubectl } = await newNamespace();
+  const place = await newNamespace();
+  const { env, name } = place;
   const tasks = `
     - k8s_raw: {release: shop, namespace: ${name}, definition: [${map('raw', 'yes')}, ${SECRET}]}
     - k8s: {namespace: ${name}, definition: ${map('core', '010')}}`;
   await inFolder(playOf(tasks), async (cwd) => {
     const flags = ['site.yml', '-i', 'h1,', '-e', 'ansible_connection=local'];
     const { stdout } = await play(['render', ...flags], { cwd });
-    await expect(kubectl(['diff', '-f', '-'], stdout)).rejects.toThrow('+  a: "010"');
+    await expect(place.kubectl(['diff', '-f', '-'], stdout)).rejects.toThrow('+  a: "010"');
     expect((await play(['run', ...flags], { cwd, env })).code).toBe(0);
-    expect(await kubectl(['diff', '-f', '-'], stdout)).toBe('');
+    expect(await place.kubectl(['diff', '-f', '-'], stdout)).toBe('');
   });
 });
