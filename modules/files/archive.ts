@@ -206,7 +206,7 @@ export default defineModule({
       async apply() {
         const installed = await install(given, host, task, dest, pack);
         const removed = await carryOut({ steps: remove ? removalSteps([...members, ...tops]) : [] }, host, false);
-        const dest_state = missing.length > 0 ? 'incomplete' : many ? 'archive' : 'compress';
+        const dest_state = missing.length > 0 ? 'incomplete' : many || format === 'tar' ? 'archive' : 'compress';
         return { ...installed, ...removed, dest_state, archived: members.map(({ path }) => path) };
       },
     };

@@ -135,7 +135,7 @@ async function work(given: Args, wanted: readonly Requirement[], host: Host, tas
 export default defineModule({
   name: 'ansible.builtin.pip',
   summary: 'Install and remove Python packages.',
-  notes: ['A check compares only the release numbers of versions.'],
+  notes: ['A check compares only the release numbers of versions, and takes `forcereinstall` as a change.'],
   args,
   requiredOneOf: [['name', 'requirements']],
   exclusive: [

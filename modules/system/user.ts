@@ -7,7 +7,15 @@ import {
   type UserEntry,
 } from '../../engine/module/index.js';
 import { beforeAccountChange, checkFields, hasOnlyBusyBox, requireLinux } from './accounts/database.js';
-import { type HomeState, makeHome, ownHome, readHome, readSshKey, sshKeySteps } from './accounts/home.js';
+import {
+  type HomeState,
+  makeHome,
+  makeMissingHome,
+  ownHome,
+  readHome,
+  readSshKey,
+  sshKeySteps,
+} from './accounts/home.js';
 import { type UserArgs, userArgs } from './accounts/user-args.js';
 import { type Account, readAccount } from './accounts/user-changes.js';
 import { busyBoxTools, shadowTools, type UserTools } from './accounts/user-tools.js';
@@ -37,11 +45,7 @@ function accountSteps(wanted: UserArgs, account: Account, home: HomeState, tools
   if (wanted.state === 'absent') return entry ? tools.remove(wanted) : [];
   const lacksHome = wanted.create_home && !home.exists;
   if (entry) {
-    const isMoved = wanted.move_home && changes.home !== undefined;
-    return [
-      ...tools.modify(wanted, changes, entry),
-      ...(lacksHome && !isMoved ? [makeHome(wanted), ownHome(wanted)] : []),
-    ];
+    return [...tools.modify(wanted, changes, entry), ...(lacksHome ? [makeMissingHome(wanted)] : [])];
   }
   // Older versions of useradd do not create the folders above a home.
   const needsParents = lacksHome && wanted.home !== undefined && !home.hasParent;
@@ -75,7 +79,7 @@ export default defineModule({
   notes: [
     "For Linux, with the shadow tools or BusyBox. BusyBox's account commands are tested with a script in their place.",
     'Passwords are set with `chpasswd`, so that no hash shows in the process list. Locking one also resets its age.',
-    '`password_lock: false` is no change for an account without a password; Ansible reports one every time.',
+    'A task that alters nothing is not changed. Ansible reports a change every time for `password_expire_account_disable`, and for `password_lock: false` with no password.',
   ],
   args: userArgs,
   examples: [

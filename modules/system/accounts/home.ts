@@ -42,9 +42,15 @@ export function makeHome(wanted: UserArgs): Step {
 }
 
 const OWNER = '"$(id -u -- "$1"):$(id -g -- "$1")"';
+const OWN_HOME = `chown -Rh -- ${OWNER} "$home"`;
 
 export function ownHome(wanted: UserArgs): Step {
-  return inHome(wanted, `chown -Rh -- ${OWNER} "$home"`);
+  return inHome(wanted, OWN_HOME);
+}
+
+/** For an account that exists: an earlier step may have moved its old home here. */
+export function makeMissingHome(wanted: UserArgs): Step {
+  return inHome(wanted, `[ ! -e "$home" ] || exit 0\n${MAKE_HOME}\n${OWN_HOME}`, wanted.skeleton ?? '/etc/skel');
 }
 
 function withKey(wanted: UserArgs, script: string, ...args: string[]): Script & Step {

@@ -43,6 +43,8 @@ files:
       - {authorized_key: {user: root, path: w/keys, manage_dir: false, key: ssh-ed25519 BBBB b}, register: r22_keys}
       - {sysctl: {name: a.b, value: 2, sysctl_file: w/sysctl, reload: false}, register: r23_sysctl}
       - {template: {src: site.j2, dest: w/rendered, output_encoding: ""}, register: r24_empty_encoding}
+      - {user: {name: homeless, home: /no/home, create_home: false, uid: 4321}}
+      - {user: {name: homeless, home: "{{ w }}/home", move_home: true, skeleton: "{{ w }}/none"}}
       - become: true
         become_user: daemon
         block:
@@ -63,7 +65,7 @@ files:
 expect:
   exit: 0
   recap:
-    h1: ok=30 changed=18 ignored=6
+    h1: ok=32 changed=20 ignored=6
   files:
     owners.log: |
       w/closed root:root 3
@@ -77,6 +79,7 @@ expect:
       w/held/other daemon:root 1
       w/held/sub daemon:root 2
       w/held/sub/f daemon:root 1
+      w/home homeless:homeless 2
       w/ini root:root 1
       w/kept root:root 2
       w/kept/other root:root 1
@@ -151,6 +154,7 @@ expect:
     w/held/sub/: folder
     w/held/sub/f: |
       tree/sub/f
+    w/home/: folder
     w/ini: |
       [s]
     w/kept/: folder
