@@ -64,7 +64,7 @@ function choicesOf(options: SessionOptions, { settings }: Project): RunChoices {
   const split = (lists: readonly string[]): string[] => [
     ...new Set(lists.flatMap((list) => list.split(',').map((tag) => tag.trim()))),
   ];
-  const tags = split([...settings.tagsRun, ...(options.tags ?? [])]);
+  const tags = split([...(settings.tagsRun ?? []), ...(options.tags ?? [])]);
   const forks = options.forks ?? settings.forks;
   if (forks !== undefined && !(forks >= 1))
     throw new PlayError('The number of processes (--forks) must be >= 1', { exitCode: 2 });

@@ -95,6 +95,8 @@ export const text = kind((written) => written);
 export const flag = kind(isYes);
 export const integer = kind(readInteger);
 export const list = kind(readList);
+/** Empty text is one empty name, which selects nothing, where an empty list would select everything. */
+export const selection = kind((written) => (readList(written).length > 0 ? readList(written) : ['']));
 export const path = kind((written, around) => (written ? expandPath(written, around) : undefined));
 /** Paths separated by commas. */
 export const pathList = kind((written, around): readonly string[] => {

@@ -1,4 +1,4 @@
-import { choice, flag, integer, list, path, pathList, searchPath, type Setting, text } from './kinds.js';
+import { choice, flag, integer, list, path, pathList, searchPath, selection, type Setting, text } from './kinds.js';
 
 const BECOME = { section: 'privilege_escalation' };
 const SSH = { section: 'ssh_connection' };
@@ -74,7 +74,7 @@ export const TABLE = {
     anyErrorsFatal: flag('ANY_ERRORS_FATAL', 'false', 'Stop every host when one fails.'),
     errorOnMissingHandler: flag('ERROR_ON_MISSING_HANDLER', 'true', 'Stop when a task notifies a handler that does not exist.'),
     invalidTaskAttributeFailed: flag('INVALID_TASK_ATTRIBUTE_FAILED', 'true', 'Stop at an unknown task keyword, rather than warn.'),
-    tagsRun: list('TAGS_RUN', '', 'Tags to run.', { ini: 'tags.run', env: 'ANSIBLE_RUN_TAGS' }),
+    tagsRun: selection('TAGS_RUN', undefined, 'Tags to run.', { ini: 'tags.run', env: 'ANSIBLE_RUN_TAGS' }),
     tagsSkip: list('TAGS_SKIP', '', 'Tags to skip.', { ini: 'tags.skip', env: 'ANSIBLE_SKIP_TAGS' }),
     taskTimeout: integer('TASK_TIMEOUT', '0', 'Seconds after which a task fails; 0 is no limit.'),
     pollInterval: integer('DEFAULT_POLL_INTERVAL', '15', 'Seconds between looks at an `async` task.'),
