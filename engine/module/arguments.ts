@@ -9,6 +9,8 @@ interface Options<T> {
   readonly aliases?: readonly string[];
   /** For a `raw` argument: an empty value arrives as `null`, where it would otherwise count as not given. */
   readonly nullable?: boolean;
+  /** What a null stands for, where that is not the default. */
+  readonly ifNull?: boolean;
   /** Masked in all output. */
   readonly secret?: boolean;
   /** A variable of the controller's environment that stands in when the argument is not given. */

@@ -165,7 +165,7 @@ function withFallbacks(argument: Argument, written: Value | undefined): Value | 
   let value = written === undefined && argument.env ? process.env[argument.env] : written;
   // An empty value means "not given", except as text that has to be there or as a raw value.
   const takesNull = argument.kind === 'raw' || (argument.kind === 'str' && argument.required);
-  if (value === null && !takesNull) value = undefined;
+  if (value === null && !takesNull) value = argument.ifNull;
   return (value ?? undefined) === undefined && argument.default !== undefined ? toValue(argument.default) : value;
 }
 

@@ -79,6 +79,8 @@ export default defineModule({
     const fragments = remote_src ? hostFragments(host, src, only) : localFragments(task, src, only, given.decrypt);
     const content = Promise.resolve(fragments).then((all) => joined(all, given.delimiter));
     const plan = await planFile(host, task, { ...given, path: dest, content });
+    if (plan.target.stat?.type === 'directory')
+      throw new TaskFailure(`attempted to take checksum of directory: ${dest}`);
     return {
       ...plan,
       result: { ...plan.result, src, md5sum: digest(await content, 'md5'), msg: remote_src ? 'OK' : undefined },

@@ -18,6 +18,8 @@ export default defineModule({
     '`mode: preserve` gives a copy the mode of its source.',
     'With `remote_src`, a file that replaces another takes the mode of its source and belongs to the remote user. For a folder, `owner` and `group` go on all that the destination holds. Both are as in Ansible.',
     'A file that fails `validate`, or cannot be given its owner, leaves the destination as it was, even a link.',
+    'As in Ansible, a new file from the controller takes the default ACL of its folder only if that is on another file system than the home folder.',
+    'A folder copied with `remote_src` arrives whole. Ansible leaves out links at its top, and files whose size and time match.',
     '`md5sum` is null for a file over 1 MB that comes from the controller.',
     'On a host without GNU tools, a replaced file keeps its ACL only if `getfacl` and `setfacl` are there.',
   ],
@@ -40,7 +42,8 @@ export default defineModule({
     const { src, content, decrypt } = given;
     if (content !== undefined && content !== null) {
       if (src) throw new TaskFailure('src and content are mutually exclusive');
-      return planCopy(host, task, given, bytesSource(contentBytes(content)));
+      // The mode is for `preserve`: Ansible puts the text in a private file first.
+      return planCopy(host, task, given, bytesSource(contentBytes(content), { mode: 0o600 }));
     }
     if (!src) throw new TaskFailure('src (or content) is required');
     if (given.remote_src) {

@@ -69,7 +69,8 @@ async function planAbsent(path: string, host: Host, task: Task): Promise<Plan> {
     argv: ['rm', '-rf', operand(entry)],
     onFailure: ({ stderr }) => ({
       path,
-      msg: `${stat.type === 'directory' ? 'rmtree' : 'unlinking'} failed: ${stderr.trim()}`,
+      ...fileKeys({ stat }),
+      msg: `${stat.type === 'directory' ? 'rmtree failed:' : 'Unlinking failed.'} ${stderr.trim()}`,
     }),
   };
   return {
@@ -158,6 +159,8 @@ export default defineModule({
     'SELinux labels are set with chcon, and were not tested on a host that enforces them.',
     'The file modules were tested with GNU and BusyBox utilities, not with those of BSD or macOS.',
     '`touch` creates what a dangling link points to, and `directory` fails on a file named with a last slash. Ansible fails the first and passes the second.',
+    'Results describe a link that leads nowhere, and a check shows the attributes that a new link or file would get. Ansible leaves these out.',
+    'In a folder with a default ACL, the symbolic mode of a new folder starts from the umask, not from the ACL.',
     'With attributes such as +i, a task is changed only if a flag changes; Ansible reports a change every time.',
   ],
   args,

@@ -1,4 +1,11 @@
-import { diffData, fileArgs, planTextEdit, withFileKeys, writeArgs } from '../../engine/module/files/index.js';
+import {
+  diffData,
+  fileArgs,
+  fileKeys,
+  planTextEdit,
+  withFileKeys,
+  writeArgs,
+} from '../../engine/module/files/index.js';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { editIni } from './parts/ini-edit.js';
 
@@ -14,6 +21,7 @@ function valuesOf({ value, values }: { value?: string; values?: string[] }): str
 export default defineModule({
   name: 'community.general.ini_file',
   summary: 'Keep an option or a section in an INI file, or out of it.',
+  notes: ['With `allow_no_value` and a value, a second run changes nothing. Ansible then adds the bare option.'],
   args: {
     path: arg.path('The file to edit.', { required: true, aliases: ['dest'] }),
     section: arg.str('The section. Without one, the option goes before the first section.'),
@@ -56,10 +64,19 @@ export default defineModule({
       msg = edited.msg;
       return edited.text === (old ?? '') ? undefined : edited.text;
     };
-    const plan = await planTextEdit(host, task, { ...given, createParents: true, edit });
+    const [plan, own] = await Promise.all([
+      planTextEdit(host, task, { ...given, createParents: true, edit }),
+      // The result describes a link, even one that is followed.
+      given.follow ? host.identity().then(() => host.stat(path)) : undefined,
+    ]);
     const [diff] = [plan.diff].flat();
     // Ansible's check leaves the attributes out.
     const steps = task.check && !plan.contentChanged ? [] : plan.steps;
-    return withFileKeys(host, { ...plan, steps, diff, result: { path, msg, diff: diffData({ diff }) } });
+    return withFileKeys(host, {
+      ...plan,
+      steps,
+      diff,
+      result: { ...fileKeys({ stat: own }), path, msg, diff: diffData({ diff }) },
+    });
   },
 });

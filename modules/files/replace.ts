@@ -1,5 +1,5 @@
 import { fileArgs, planTextEdit, writeArgs } from '../../engine/module/files/index.js';
-import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
+import { arg, defineModule, messageOf, TaskFailure } from '../../engine/module/index.js';
 import { compileRegex } from '../../engine/values/regex.js';
 import { EDIT_NOTES, editArgs, editMessage, mentionsReturn } from './parts/editing.js';
 
@@ -15,6 +15,15 @@ function sectionOf(text: string, after = '', before = ''): [start: number, end: 
   const groups = regex.match(text)?.groups;
   const [head, section] = [groups?.[1], groups?.[regex.groupNumber('subsection')]];
   return head === undefined || section === undefined ? undefined : [head.length, head.length + section.length];
+}
+
+function substitute(regexp: string, replacement: string, text: string): [text: string, count: number] {
+  const regex = compileRegex(regexp, { multiline: true });
+  try {
+    return regex.subn(replacement, text);
+  } catch (error) {
+    throw new TaskFailure(`Unable to process replace due to error: ${messageOf(error)}`);
+  }
 }
 
 export default defineModule({
@@ -39,7 +48,7 @@ export default defineModule({
       if (old === undefined) throw new TaskFailure(`Path ${path} does not exist !`, { rc: 257 });
       const section = sectionOf(old, after, before);
       if (!section) return undefined;
-      const [text, replaced] = compileRegex(regexp, { multiline: true }).subn(replace, old.slice(...section));
+      const [text, replaced] = substitute(regexp, replace, old.slice(...section));
       count = replaced;
       return old.slice(0, section[0]) + text + old.slice(section[1]);
     };

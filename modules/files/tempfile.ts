@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { posix } from 'node:path';
 import { fileKeys, within } from '../../engine/module/files/index.js';
 import { arg, defineModule, TaskFailure } from '../../engine/module/index.js';
 import { noCheckMode } from '../../engine/module/programs.js';
@@ -7,6 +8,7 @@ import { noCheckMode } from '../../engine/module/programs.js';
 const MAKE = `
 folder=\${1:-\${TMPDIR:-/tmp}}
 case $folder in /*) ;; *) folder=$PWD/$folder;; esac
+[ -d "$folder" ] || exec ls -d "$folder/"
 path=\${folder%/}/$2
 umask 077; set -C
 if [ "$3" = directory ]; then mkdir "$path"; else true >"$path"; fi && printf %s "$path"`;
@@ -14,6 +16,7 @@ if [ "$3" = directory ]; then mkdir "$path"; else true >"$path"; fi && printf %s
 export default defineModule({
   name: 'ansible.builtin.tempfile',
   summary: 'Make a private temporary file or folder.',
+  notes: ["An empty `path` means the system's folder. In Ansible it means the working folder."],
   args: {
     state: arg.choice(['file', 'directory'], 'What to make.', { default: 'file' }),
     path: arg.path("The folder to make it in. The default is the system's."),
@@ -33,7 +36,7 @@ export default defineModule({
       if (rc !== 0) throw new TaskFailure(`Could not make a temporary ${state}: ${stderr.trim()}`);
       return {
         changed: true,
-        path: stdout,
+        path: posix.normalize(stdout),
         ...fileKeys({ stat: stdout === likely ? early : await host.stat(stdout) }),
       };
     },

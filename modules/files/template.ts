@@ -22,6 +22,7 @@ export default defineModule({
     variable_end_string: arg.str('What closes an expression.', { default: '}}' }),
     comment_start_string: arg.str('What opens a comment.', { default: '{#' }),
     comment_end_string: arg.str('What closes a comment.', { default: '#}' }),
+    local_follow: arg.bool('As in `copy`, where it only matters to folders.'),
     remote_src: arg.refused('A template is always read on the controller; fetch it first.', { default: false }),
     ...writeArgs,
     ...fileArgs,

@@ -112,16 +112,17 @@ async function fetchInto(
   const { status: status_code, msg } = response;
   const known = { url: given.url, dest: given.dest, elapsed: secondsSince(start) };
   if (status_code === 304) return { ...known, ...fileKeys({ stat: existing }), changed: false, status_code, msg };
-  requireSuccess(response, known);
+  requireSuccess(response, { ...known, ...fileKeys({ stat: existing }) });
 
   const dest = existing?.type === 'directory' ? pathIn(given.dest, response) : given.dest;
   if (task.check) await host.run({ script: ': >"$1"', args: [src] });
+  const parent = dest.endsWith('/') ? dest.slice(0, -1) : posix.dirname(dest);
   const [placement, md5sum = null, actual, folder] = await Promise.all([
     readPlacement(host, src, { ...given, path: dest }),
     // A host in FIPS mode has no MD5.
     host.checksum(src, 'md5').catch(() => undefined),
     wanted && host.checksum(src, wanted.algorithm),
-    host.stat(posix.dirname(dest), { follow: true }),
+    host.stat(parent, { follow: true }),
   ]);
   const result = {
     ...known,
@@ -130,7 +131,7 @@ async function fetchInto(
     checksum_src: placement.checksum,
     checksum_dest: placement.oldChecksum ?? null,
   };
-  if (!folder) throw new TaskFailure(`Destination ${posix.dirname(dest)} does not exist`, result);
+  if (!folder) throw new TaskFailure(`Destination ${parent} does not exist`, result);
   if (task.check) return { ...result, ...(placement.oldChecksum && fileKeys(placement.target)), changed: true, msg };
   if (wanted && actual !== wanted.digest) {
     throw new TaskFailure(`The checksum for ${src} did not match ${wanted.digest}; it was ${actual}.`, result);

@@ -14,7 +14,8 @@ async function difference(
   if (!repository.task.diff || before === after) return {};
   if (!before) return { diff: { prepared: `>> Newly checked out ${after}` } };
   const { rc, stdout } = await repository.attempt(['diff', before, after ?? 'HEAD', '--']);
-  return { diff: { prepared: rc === 0 ? stdout : `>> ${before} becomes ${after}` } };
+  if (rc !== 0) return { diff: { prepared: `>> ${before} becomes ${after}` } };
+  return { diff: { prepared: stdout || `>> No visual differences between ${before} and ${after}` } };
 }
 
 /** Runs the steps that get a revision, and brings the working tree to it. */

@@ -45,6 +45,7 @@ export default defineModule({
   name: 'ansible.builtin.apt',
   summary: 'Install, upgrade and remove Debian packages.',
   notes: [
+    'An empty name in a list is left out, and `latest` takes a virtual name. Ansible fails on both.',
     'It runs apt-get, never aptitude, and needs no `python3-apt`.',
     '`state: fixed` with no `name` repairs broken dependencies, where Ansible does nothing.',
   ],

@@ -1,4 +1,4 @@
-import { arg, type ArgumentsOf, defineModule, TaskFailure } from '../../engine/module/index.js';
+import { arg, type ArgumentsOf, defineModule, type Diff, TaskFailure } from '../../engine/module/index.js';
 import { lines, plainWord } from '../../engine/module/programs.js';
 import { admin, query } from './parts/admin.js';
 import { flag } from './parts/text.js';
@@ -111,6 +111,23 @@ function changes(wanted: Args, group: Group, exists: boolean): Change[] {
   return all;
 }
 
+function difference(wanted: Args, group: Group, needed: readonly Change[]): Diff {
+  const { path, family = null, priority, link = group.link } = wanted;
+  const old = group.members.get(path ?? '');
+  const does = (action: string): boolean => needed.some((change) => change[1] === action);
+  const installed = { state: 'present', path, family, priority: priority ?? old?.priority ?? DEFAULT_PRIORITY, link };
+  const unlisted = group.members.size > 0 ? { state: 'absent' } : {};
+  return {
+    before: old ? { state: 'present', path, priority: old.priority, link: group.link } : unlisted,
+    after: {
+      ...(does('--install') && installed),
+      ...(does('--auto') && { state: 'present' }),
+      ...(does('--set') && { state: 'selected' }),
+      ...(does('--remove') && { state: 'absent' }),
+    },
+  };
+}
+
 export default defineModule({
   name: 'community.general.alternatives',
   summary: 'Register a program with update-alternatives, and choose it.',
@@ -124,8 +141,10 @@ export default defineModule({
       query(host, ['update-alternatives', '--display', plainWord(wanted.name, 'name')]),
       wanted.path && host.stat(wanted.path, { follow: true }),
     ]);
-    const needed = changes(wanted, parseGroup(display.stdout, wanted), Boolean(program));
+    const group = parseGroup(display.stdout, wanted);
+    const needed = changes(wanted, group, Boolean(program));
     return {
+      diff: difference(wanted, group, needed),
       result: { msg: needed.map(([message]) => message).join(' ') },
       steps: needed.map(([, ...words]) => admin(['update-alternatives', ...words])),
     };

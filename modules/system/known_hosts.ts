@@ -84,7 +84,8 @@ export default defineModule({
       return (next ?? entries.filter((entry) => entry.marker || !covers(entry, name))).map(({ line }) => line);
     });
     const diff = linesDiff(plan, path);
-    if (task.check) return { steps: plan.steps, diff };
+    const removesNothing = key && state === 'absent' && plan.steps.length === 0;
+    if (task.check && !removesNothing) return { steps: plan.steps, diff };
     const echoed = { ...given, state: plan.target.stat ? 'file' : state };
     return withFileKeys(host, { ...plan, diff, result: { ...echoed, key: key ?? null, diff } }, true);
   },

@@ -157,7 +157,7 @@ export default defineModule({
   summary: 'Keep a file system mounted or unmounted, and its line in fstab.',
   notes: [
     'For Linux. With `ephemeral` and `remounted`, `opts` go on the command line of `mount`: give passwords in a credentials file.',
-    'A line of four fields counts as an entry, and a missing fstab is made only to hold one.',
+    'A line of four or five fields counts as an entry (Ansible does not see it), and a missing fstab is made only to hold one.',
   ],
   args,
   requiredIf: [

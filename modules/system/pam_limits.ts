@@ -65,6 +65,7 @@ function keeps(wanted: Args, current: string): boolean {
 export default defineModule({
   name: 'community.general.pam_limits',
   summary: 'Keep a resource limit in limits.conf.',
+  notes: ['A changed line keeps only its own comment, and an unchanged file is not written again.'],
   args,
   examples: [{ domain: 'postgres', limit_type: 'soft', limit_item: 'nofile', value: '65536' }],
   lock: ({ dest }) => dest,

@@ -14,10 +14,14 @@ for folder; do
   [ -z "$mode" ] || chmod "$mode" "$folder" || exit
 done`;
 
+/** Each folder on the way to `path`, and then itself. */
+export function foldersTo(path: string): string[] {
+  return [...path.matchAll(/[^/]+/g)].map((part) => path.slice(0, part.index + part[0].length));
+}
+
 /** Steps that make a folder. Each parent that has to be made with it gets the same owner and mode. */
 export function folderSteps(target: Target, wanted: Attributes): Step[] {
   const { mode, label, flags, ...ids } = attributeChanges({ ...target, stat: undefined }, wanted, true);
-  const folders = [...target.path.matchAll(/[^/]+/g)].map((part) => target.path.slice(0, part.index + part[0].length));
   // A symbolic mode starts from the setgid bit that a folder may inherit.
   const inherited = {
     type: 'directory',
@@ -27,7 +31,7 @@ export function folderSteps(target: Target, wanted: Attributes): Step[] {
     mode === undefined ? ['', ''] : [mode, wantedMode({ ...target, stat: inherited }, wanted)].map(chmodArgument);
   const make: Step = {
     script: MAKE_FOLDERS,
-    args: [ownership(ids), ...modes, ...folders.map(operand)],
+    args: [ownership(ids), ...modes, ...foldersTo(target.path).map(operand)],
     onFailure: ({ stderr }) => ({
       path: target.path,
       msg: `There was an issue creating ${target.path} as requested: ${stderr.trim()}`,

@@ -51,6 +51,15 @@ new=$folder$stem$$.$unique
 trap 'rm -rf "$new"' EXIT
 trap 'exit 1' HUP INT PIPE TERM`;
 
+/**
+ * Shell text that takes from `$new` the ACL that it got from `$folder`. Ansible makes a file under the home folder and
+ * renames it, so the file inherits one only on another file system.
+ */
+export const DROP_INHERITED_ACL = `
+command -v setfacl >/dev/null && case $(ls -ldn "$new") in
+  ??????????+*) [ "$(stat -Lc %d "$folder")" != "$(stat -Lc %d ~ 2>/dev/null)" ] || setfacl -b "$new";;
+esac`;
+
 /** One script does the whole replacement, so that its trap covers it. A failure names its stage last on stderr. */
 const WRITE = `
 target=$1 options=$2 from=$3 size=$4 stem=$5 unique=$6 kept=$7 owners=$8 mode=$9
@@ -82,6 +91,7 @@ if [ -n "$kept" ]; then
   wants gnu && cp --attributes-only --preserve=mode,ownership,xattr "$target" "$new" 2>/dev/null ||
     chown "$kept" "$new" 2>/dev/null || chown ":\${kept#*:}" "$new" 2>/dev/null
   wants gnu || ! command -v getfacl >/dev/null || getfacl "$target" 2>/dev/null | setfacl -b -M - "$new" 2>/dev/null
+elif ! wants times; then ${DROP_INHERITED_ACL}
 fi
 [ -z "$owners" ] || chown "$owners" "$new" || fail chown
 chmod "$mode" "$new" || fail chmod
@@ -164,15 +174,16 @@ function explain({ rc, stdout, stderr: all }: Output, path: string, options: Wri
   const stderr = all.slice(0, Math.max(end, 0));
   const stage = all.slice(end + 1);
   const cause = stderr.trim();
+  const folder = posix.dirname(path);
   switch (stage) {
     case 'validate':
       return options.onInvalid?.({ rc, stdout, stderr }) ?? { msg: `failed to validate: rc:${rc} error:${stderr}` };
     case 'folder':
-      return { msg: cause || `Destination directory ${posix.dirname(path)} does not exist` };
+      return { msg: cause ? `Error creating ${folder} (${cause})` : `Destination directory ${folder} does not exist` };
     case 'directory':
       return { msg: `Path ${path} is a directory !` };
     case 'writable':
-      return { msg: `Destination ${posix.dirname(path)} not writable` };
+      return { msg: `Destination ${folder} not writable` };
     case 'chown':
     case 'chmod':
     case 'chcon':

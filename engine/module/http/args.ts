@@ -24,6 +24,7 @@ export const requestArgs = {
 
 export const REQUEST_NOTES = [
   "Requests are made by the host's curl. Without it, GNU wget makes downloads, and the rest go through the SSH connection with the host's proxies and certificate authorities.",
+  'A login in the URL and letters outside ASCII work, where Ansible fails. curl sends no body with HEAD, and wget resolves `..` in a path.',
   'A password is never sent on to another server after a redirect.',
 ];
 

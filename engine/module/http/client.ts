@@ -6,7 +6,7 @@ import { NetworkError } from './connect.js';
 import { type Connection, type Headers, headersOf, type RedirectPolicy } from './args.js';
 import { answer } from './auth.js';
 import { curl } from './curl.js';
-import { type Agent, type Body, type Exchange, header, type Reply } from './exchange.js';
+import { type Agent, type Body, type Exchange, header, type Reply, targetOf } from './exchange.js';
 import { type Surroundings, USUAL, WrongGuess } from './surroundings.js';
 import { tunnel } from './tunnel.js';
 import { wget } from './wget.js';
@@ -72,7 +72,13 @@ function redirected(exchange: Exchange, reply: Reply, policy: RedirectPolicy): E
     ...(url.hostname === exchange.url.hostname ? [] : ['authorization', 'cookie', 'host']),
   ];
   const headers = new Map([...exchange.headers].filter(([name]) => !dropped.includes(name)));
-  return { ...exchange, url, headers, ...(!keepsBody && { body: undefined, method: isRead ? method : 'GET' }) };
+  return {
+    ...exchange,
+    url,
+    target: targetOf(url),
+    headers,
+    ...(!keepsBody && { body: undefined, method: isRead ? method : 'GET' }),
+  };
 }
 
 async function decompressed(host: Host, reply: Reply, { method, saveTo, options }: Exchange): Promise<Reply> {
@@ -124,6 +130,7 @@ async function follow(host: Host, request: Request, url: URL, given: Connection)
 
   let exchange: Exchange = {
     url,
+    target: targetOf(url, request.url),
     method,
     headers,
     body,
@@ -135,7 +142,7 @@ async function follow(host: Host, request: Request, url: URL, given: Connection)
     let reply = await send(exchange);
     const challenge =
       reply.status === 401 && exchange.url.hostname === url.hostname && header(reply, 'www-authenticate');
-    const authorization = challenge && login && !offered && answer(challenge, login, exchange.method, exchange.url);
+    const authorization = challenge && login && !offered && answer(challenge, login, exchange.method, exchange.target);
     if (authorization) reply = await send(withHeaders(exchange, { Authorization: authorization }));
     const next = hops < MOST_REDIRECTS && redirected(exchange, reply, redirects);
     if (next) exchange = next;

@@ -19,9 +19,10 @@ const CAUSES: Readonly<Record<number, string>> = {
 
 type Setting = readonly [name: string, value: string | number | boolean | undefined];
 
-function settings({ url, method, headers, body, proxy, options }: Exchange): Setting[] {
+function settings({ url, target, method, headers, body, proxy, options }: Exchange): Setting[] {
   return [
-    ['url', url.href],
+    ['url', url.protocol.startsWith('http') ? url.origin + target : url.href],
+    ['path-as-is', true],
     ['silent', true],
     ['show-error', true],
     ['globoff', true],

@@ -8,6 +8,8 @@ export type Body = { readonly input: Input } | { readonly hostFile: string };
 /** One request, with no redirect followed and no challenge answered. */
 export interface Exchange {
   readonly url: URL;
+  /** The path and query to ask for. */
+  readonly target: string;
   readonly method: string;
   readonly headers: Headers;
   readonly body: Body | undefined;
@@ -29,6 +31,11 @@ export interface Reply {
 }
 
 export type Agent = (host: Host, exchange: Exchange) => Promise<Reply>;
+
+/** The path and query of `url`. Where `written` needs no escapes they stay as written, `..` and all. */
+export function targetOf(url: URL, written = ''): string {
+  return /^https?:\/\/[^/?#\\]+(\/[!"$-~]*)(?:#|$)/i.exec(written)?.[1] ?? url.pathname + url.search;
+}
 
 export function header(reply: Reply, name: string): string | undefined {
   return reply.headers.get(name)?.join(', ');

@@ -67,7 +67,7 @@ async function send(host: Host, exchange: Exchange, socket: Duplex, onData: () =
     ...(isPlain && proxyLogin(proxy)),
     ...Object.fromEntries([...exchange.headers.values()].map(({ name, value }) => [name, value])),
   };
-  const path = (isPlain && proxy ? url.origin : '') + url.pathname + url.search;
+  const path = (isPlain && proxy ? url.origin : '') + exchange.target;
   const options: RequestOptions = { createConnection: () => stream, method, path, headers };
   const sending = upload.stream.on('data', onData).pipe(request(options));
   return (

@@ -8,6 +8,8 @@ import {
   type FileRequest,
   folderSteps,
   followLink,
+  foldersTo,
+  ifUnreadable,
   inspect,
   observeFile,
   planTarget,
@@ -33,7 +35,10 @@ const QUICK_TO_HASH = 16 * 2 ** 20;
 /** The arguments that `copy` and `template` share, beside `fileArgs` and `writeArgs`. */
 export const destinationArgs = {
   dest: arg.path('Where it goes. In a folder, or with a last slash, the file keeps its name.', { required: true }),
-  force: arg.bool('Replace a file that differs. If false, only create a missing one.', { default: true }),
+  force: arg.bool('Replace a file that differs. If false or null, only create a missing one.', {
+    default: true,
+    ifNull: false,
+  }),
   follow: arg.bool('Write to what a link at dest points to, rather than replacing the link.', { default: false }),
   directory_mode: arg.raw('Permissions for the folders that are created.'),
   checksum: arg.str('The SHA-1 that the file must have.'),
@@ -70,8 +75,9 @@ export async function findDestination(
   const identity = await host.identity();
   const inFolder = name === undefined ? [] : [within(dest, name)];
   const paths = dest.endsWith('/') ? inFolder : [dest, ...inFolder];
+  const unreadable = (reason: string): string => `Failed to get information on remote file (${paths[0]}): ${reason}`;
   // Reads of one kind stand together, so that they share a fork.
-  const [folder, targets, checksums, olds, links] = await Promise.all([
+  const [folder, targets, checksums, olds, links, parents] = await Promise.all([
     host.stat(within(dest, ''), { follow }),
     Promise.all(paths.map((path) => inspect(host, identity, path, request))),
     Promise.all(
@@ -79,7 +85,12 @@ export async function findDestination(
     ),
     Promise.all(paths.map(async (path) => (task.diff ? readForDiff(host, task, path) : undefined))),
     Promise.all(paths.map(async (path) => (follow ? followLink(host, path) : undefined))),
-  ]);
+    // Outside a check, the write itself finds a file that stands in the way.
+    Promise.all(
+      foldersTo(task.check ? posix.dirname(paths[0] ?? dest) : '').map((path) => host.stat(path, { follow: true })),
+    ),
+  ]).catch(ifUnreadable(unreadable));
+  if (parents.some((stat) => stat && stat.type !== 'directory')) throw new TaskFailure(unreadable('Not a directory'));
   const intoFolder = folder?.type === 'directory' || dest.endsWith('/');
   if (intoFolder && name === undefined) throw new TaskFailure('can not use content with a dir as dest');
   const at = intoFolder ? paths.length - 1 : 0;

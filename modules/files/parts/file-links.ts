@@ -1,5 +1,13 @@
 import { posix } from 'node:path';
-import { inspect, operand, refusal, stateOf, type Target, within } from '../../../engine/module/files/index.js';
+import {
+  attributeSteps,
+  inspect,
+  operand,
+  refusal,
+  stateOf,
+  type Target,
+  within,
+} from '../../../engine/module/files/index.js';
 import { type FileStat, type Plan, type Step, TaskFailure } from '../../../engine/module/index.js';
 import { type Change, planOf, settle, type Situation, stateChange } from './file-state.js';
 
@@ -47,8 +55,10 @@ export async function planSymbolicLink(situation: Situation, pointee: Target): P
   const fresh = relink.steps.length > 0 ? ({ uid, gid, type: 'link', mode: 0o777, links: 1 } as FileStat) : target.stat;
   const subject = follow ? pointee : { ...target, stat: fresh };
   const changes = [relink, ...(subject.stat ? settle(situation, { ...subject, path }) : [])];
-  // Ansible does not describe a link that leads nowhere.
-  if (!pointee.stat)
+  // In a setgid folder, a new link does not start with its maker's group.
+  if (!follow && fresh !== target.stat && target.gid === gid) changes.push({ steps: attributeSteps([path], { gid }) });
+  // Ansible does not describe a link that leads nowhere. A check describes the file that is still there.
+  if (!pointee.stat && (link || !task.check))
     return { ...planOf(situation, { ...target, stat: undefined }, changes, result), observe: undefined };
   return planOf(situation, target, changes, result);
 }

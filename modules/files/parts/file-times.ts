@@ -61,8 +61,17 @@ export function timeChanges(
 }
 
 export function timeSteps(paths: readonly string[], { atime, mtime }: WantedTimes): Step[] {
-  const touch = (flags: string, time: WantedTime): Step[] =>
-    time ? [['touch', flags, ...(time === 'now' ? [] : ['-t', time.stamp]), ...paths.map(operand)]] : [];
+  const touch = (flags: string, time: WantedTime): Step[] => {
+    if (!time) return [];
+    const step: Step = {
+      argv: ['touch', flags, ...(time === 'now' ? [] : ['-t', time.stamp]), ...paths.map(operand)],
+      onFailure: ({ stderr }) => ({
+        path: paths[0],
+        msg: `Error while updating modification or access time: ${stderr.trim()}`,
+      }),
+    };
+    return [step];
+  };
   // Setting both to the present needs only the right to write.
   return atime === 'now' && mtime === 'now' ? touch('-c', 'now') : [...touch('-ca', atime), ...touch('-cm', mtime)];
 }

@@ -65,11 +65,13 @@ function setOption(body: readonly string[], option: string, change: IniChange): 
   for (const [at, found] of settings.entries()) {
     if (!found) continue;
     const bare = allow_no_value && found.value === '';
-    const wanted = missing.findIndex((value) => (value === undefined ? bare : value === found.value));
+    // An option that should have no value takes the first of its lines, whatever that holds.
+    const wanted = missing.findIndex((value) => value === undefined || value === found.value);
     if (wanted < 0) spare.push(at);
     else {
       const [value] = missing.splice(wanted, 1);
-      if (found.commented || !change.ignore_spaces) lines[at] = assignment(change, option, bare ? undefined : value);
+      const isRight = !found.commented && (value ?? '') === found.value;
+      if (!isRight || !change.ignore_spaces) lines[at] = assignment(change, option, bare ? undefined : value);
     }
   }
   if (exclusive && !allow_no_value) {

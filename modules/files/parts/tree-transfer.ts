@@ -1,7 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { posix } from 'node:path';
 import { Readable } from 'node:stream';
-import { CLAIM_TEMPORARY, inBatches, operand, temporaryStem, within } from '../../../engine/module/files/index.js';
+import {
+  CLAIM_TEMPORARY,
+  DROP_INHERITED_ACL,
+  inBatches,
+  operand,
+  temporaryStem,
+  within,
+} from '../../../engine/module/files/index.js';
 import { type Host, type Step, type Task, TaskFailure } from '../../../engine/module/index.js';
 import { addTo } from '../../../engine/support/maps.js';
 import { withProgress } from '../../../engine/module/files/progress.js';
@@ -37,7 +44,7 @@ keep_attributes() {
 }`;
 
 /** The archive has a numbered folder for each destination folder, and ends with a mark that it is whole. */
-const UNPACK = `${STAGE}
+const UNPACK = `${STAGE}${DROP_INHERITED_ACL}
 tar -xpmf - -C "$new" && [ -e "$new/whole" ] || exit
 number=0
 for each; do deliver "$new/$number" "$each" || exit; number=$((number + 1)); done`;

@@ -64,7 +64,7 @@ export async function aptGet(
     throw new TaskFailure(`'${commandLine(argv)}' failed: ${stderr}`, { ...known, rc, stdout, stderr });
   }
   const summary = /^(?:[^]*?Reading state information.*\n)?([^]*?^\d+ upgraded.*)/m.exec(stdout)?.[1] ?? stdout;
-  return { changed: !NOTHING_DONE.test(stdout), stdout, stderr, diff: task.diff ? { prepared: `${summary}\n` } : {} };
+  return { changed: !NOTHING_DONE.test(stdout), stdout, stderr, diff: task.diff ? { prepared: summary } : {} };
 }
 
 export function noSuchPackage(name: string): TaskFailure {

@@ -12,6 +12,7 @@ files:
       - {uri: {url: "http://localhost:8080/hello", method: head}, register: r02_head}
       - {uri: {url: "http://localhost:8080/hello", method: HEAD, body: x, dest: "{{ playbook_dir }}/head.txt"}, register: r02_head_saved}
       - {uri: {url: "http://localhost:8080/echo", method: POST}, register: r02_no_body}
+      - {uri: {url: "http://localhost:8080/a/../hello", status_code: [404]}, register: r02_dots_as_written}
       - {uri: {url: "http://localhost:8080/cyrillic", return_content: true}, register: r02_other_charset}
       - {uri: {url: "http://ann:word@localhost:8080/hello"}, register: r02_with_login}
       - {uri: {url: "http://localhost:8080/broken", status_code: [500]}, register: r02_wanted_error}
@@ -61,11 +62,12 @@ files:
 expect:
   exit: 0
   recap:
-    h1: ok=35 changed=3 skipped=1 ignored=6
+    h1: ok=36 changed=3 skipped=1 ignored=6
   files:
     head.txt: ''
     results.log: |
       r01_get {"changed": false, "connection": "close", "content": "hello\n", "content_type": "text/plain", "cookies": {}, "cookies_string": "", "last_modified": "Wed, 01 Jan 2020 00:00:00 GMT", "msg": "OK (6 bytes)", "redirected": false, "status": 200, "url": "http://localhost:8080/hello"} elapsed content_length
+      r02_dots_as_written {"body": "no such page", "changed": false, "connection": "close", "msg": "HTTP Error 404: Not Found", "redirected": false, "status": 404, "url": "http://localhost:8080/a/../hello"} elapsed content_length
       r02_head {"changed": false, "connection": "close", "content_type": "text/plain", "cookies": {}, "cookies_string": "", "last_modified": "Wed, 01 Jan 2020 00:00:00 GMT", "msg": "OK (6 bytes)", "redirected": false, "status": 200, "url": "http://localhost:8080/hello"} elapsed content_length
       r02_head_saved {"changed": true, "connection": "close", "content_type": "text/plain", "cookies": {}, "cookies_string": "", "gid": 0, "group": "root", "last_modified": "Wed, 01 Jan 2020 00:00:00 GMT", "mode": "0644", "msg": "OK (6 bytes)", "owner": "root", "path": "$CASE/head.txt", "redirected": false, "size": 0, "state": "file", "status": 200, "uid": 0, "url": "http://localhost:8080/hello"} elapsed content_length
       r02_no_body {"changed": false, "connection": "close", "content_type": "application/json", "cookies": {}, "cookies_string": "", "json": {"agent": "ansible-httpget", "body": "", "method": "POST", "type": "", "url": "/echo"}, "msg": "OK (77 bytes)", "redirected": false, "status": 200, "url": "http://localhost:8080/echo"} elapsed content_length

@@ -1,6 +1,7 @@
 about: "Alternatives with the real update-alternatives."
 argv: ["site.yml", "-i", "h1,", "-c", "local"]
 lab: [throwaway]
+output_has: ['+    "state": "selected"']
 after: |
   update-alternatives --query t > state.log
 files:
@@ -11,6 +12,7 @@ files:
       tasks:
       - alternatives: "{{ item }}"
         check_mode: true
+        diff: true
         register: r1
         loop:
         - {name: t, link: /usr/bin/t, path: /bin/true}
