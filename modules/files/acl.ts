@@ -23,7 +23,16 @@ const args = {
 };
 type Args = ArgumentsOf<typeof args>;
 
-function mistakeIn({ state, entry, etype, entity, permissions, recalculate_mask }: Args): string | undefined {
+function mistakeIn({
+  state,
+  entry,
+  etype,
+  entity,
+  permissions,
+  recalculate_mask,
+  recursive,
+}: Args): string | undefined {
+  if (state === 'query' && recursive) return "'recursive' MUST NOT be set when 'state=query'.";
   if (state === 'query' && recalculate_mask !== 'default') {
     return "'recalculate_mask' MUST NOT be set to 'mask' or 'no_mask' when 'state=query'.";
   }

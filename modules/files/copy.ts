@@ -20,6 +20,7 @@ export default defineModule({
     'A file that fails `validate`, or cannot be given its owner, leaves the destination as it was, even a link.',
     'As in Ansible, a new file from the controller takes the default ACL of its folder only if that is on another file system than the home folder.',
     'A folder copied with `remote_src` arrives whole. Ansible leaves out links at its top, and files whose size and time match.',
+    '`content` is refused if `dest` is a link to a folder. Ansible replaces the link.',
     '`md5sum` is null for a file over 1 MB that comes from the controller.',
     'On a host without GNU tools, a replaced file keeps its ACL only if `getfacl` and `setfacl` are there.',
   ],

@@ -161,6 +161,7 @@ export default defineModule({
     '`touch` creates what a dangling link points to, and `directory` fails on a file named with a last slash. Ansible fails the first and passes the second.',
     'Results describe a link that leads nowhere, and a check shows the attributes that a new link or file would get. Ansible leaves these out.',
     'In a folder with a default ACL, the symbolic mode of a new folder starts from the umask, not from the ACL.',
+    'A path in a folder that may not be read is a failure. Ansible takes it as absent.',
     'With attributes such as +i, a task is changed only if a flag changes; Ansible reports a change every time.',
   ],
   args,

@@ -75,7 +75,10 @@ export default defineModule({
     const previous = answers.has(question)
       ? new Map([[question, answers.get(question) ?? '']])
       : new Map([...answers, [question, '']]);
-    const current = new Map([[question, wanted]]);
+    // Ansible sorts a list of choices only when it replaces an answer.
+    const written =
+      Array.isArray(value) && answers.has(question) ? answerText(value.map(toText).sort(), vtype) : wanted;
+    const current = new Map([[question, written]]);
     const diff = { before: previous, after: new Map([...previous, ...current]) };
     return {
       result: { msg: '', current, previous, diff: task.diff ? diff : {} },
@@ -83,7 +86,7 @@ export default defineModule({
       steps: [
         {
           argv: ['debconf-set-selections', ...flags({ '-u': unseen })],
-          stdin: `${name} ${question} ${vtype} ${wanted}\n`,
+          stdin: `${name} ${question} ${vtype} ${written}\n`,
         },
       ],
     };

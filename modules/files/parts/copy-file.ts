@@ -7,9 +7,8 @@ import {
   type FilePlan,
   type FileRequest,
   folderSteps,
-  followLink,
   foldersTo,
-  ifUnreadable,
+  followLink,
   inspect,
   observeFile,
   planTarget,
@@ -27,6 +26,8 @@ import {
   TaskFailure,
   type Value,
 } from '../../../engine/module/index.js';
+import { Unreadable } from '../../../engine/host/host.js';
+import { PlayError } from '../../../engine/values/errors.js';
 import type { Source } from '../../../engine/module/files/source.js';
 
 /** Hashing this many bytes in vain takes about as long as a round trip to a distant host. */
@@ -75,9 +76,8 @@ export async function findDestination(
   const identity = await host.identity();
   const inFolder = name === undefined ? [] : [within(dest, name)];
   const paths = dest.endsWith('/') ? inFolder : [dest, ...inFolder];
-  const unreadable = (reason: string): string => `Failed to get information on remote file (${paths[0]}): ${reason}`;
   // Reads of one kind stand together, so that they share a fork.
-  const [folder, targets, checksums, olds, links, parents] = await Promise.all([
+  const [folder, targets, checksums, olds, links] = await Promise.all([
     host.stat(within(dest, ''), { follow }),
     Promise.all(paths.map((path) => inspect(host, identity, path, request))),
     Promise.all(
@@ -85,18 +85,27 @@ export async function findDestination(
     ),
     Promise.all(paths.map(async (path) => (task.diff ? readForDiff(host, task, path) : undefined))),
     Promise.all(paths.map(async (path) => (follow ? followLink(host, path) : undefined))),
-    // Outside a check, the write itself finds a file that stands in the way.
-    Promise.all(
-      foldersTo(task.check ? posix.dirname(paths[0] ?? dest) : '').map((path) => host.stat(path, { follow: true })),
-    ),
-  ]).catch(ifUnreadable(unreadable));
-  if (parents.some((stat) => stat && stat.type !== 'directory')) throw new TaskFailure(unreadable('Not a directory'));
+  ]);
   const intoFolder = folder?.type === 'directory' || dest.endsWith('/');
   if (intoFolder && name === undefined) throw new TaskFailure('can not use content with a dir as dest');
   const at = intoFolder ? paths.length - 1 : 0;
   const target = targets[at]!;
   const prepare = intoFolder && !folder ? folderSteps({ ...target, path: dest }, folderAttributes(request)) : [];
   return { target, checksum: checksums[at], old: olds[at], real: target.stat && links[at]?.real, prepare };
+}
+
+function unreachable(dest: string, reason: string): PlayError {
+  return new PlayError(`Failed to get information on remote file (${dest}): ${reason}`);
+}
+
+/** Fails a check if a file stands where `folder` or one above it should be. Outside a check, the write finds that. */
+export async function requireWayTo(host: Host, task: Task, folder: string, dest: string): Promise<void> {
+  if (!task.check) return;
+  await host.identity();
+  const stats = await Promise.all(
+    foldersTo(folder).map((path) => host.stat(path, { follow: true }).catch(() => undefined)),
+  );
+  if (stats.some((stat) => stat && stat.type !== 'directory')) throw unreachable(dest, 'Not a directory');
 }
 
 export function folderAttributes(request: CopyRequest): CopyRequest {
@@ -176,8 +185,13 @@ export async function planCopy(host: Host, task: Task, request: CopyRequest, sou
   const name = source.path && posix.basename(source.path);
   if (request.checksum) await source.computeChecksum();
   const isQuick = source.size <= QUICK_TO_HASH;
+  const { dest } = request;
+  const path = dest.endsWith('/') ? within(dest, name ?? '') : dest;
   let [destination] = await Promise.all([
-    findDestination(host, task, request, name, isQuick),
+    findDestination(host, task, request, name, isQuick).catch((error: unknown) => {
+      throw error instanceof Unreadable ? unreachable(path, error.reason) : error;
+    }),
+    requireWayTo(host, task, posix.dirname(path), path),
     isQuick && request.force ? source.computeChecksum() : undefined,
   ]);
   // A larger file is hashed only if its size does not already tell, and then on both sides at once.

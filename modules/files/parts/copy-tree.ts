@@ -24,7 +24,7 @@ import {
 } from '../../../engine/module/index.js';
 import { addTo } from '../../../engine/support/maps.js';
 import { reasonOf, statOf } from '../../../engine/values/local-files.js';
-import { type CopyRequest, fileRequest, folderAttributes, planCopy } from './copy-file.js';
+import { type CopyRequest, fileRequest, folderAttributes, planCopy, requireWayTo } from './copy-file.js';
 import { fileSource, type Source } from '../../../engine/module/files/source.js';
 import { havingAcls, type Parcel, uploadManySteps } from './tree-transfer.js';
 
@@ -215,6 +215,7 @@ export async function planTreeCopy(
   const [present, sources] = await Promise.all([
     readPresent(host, tree, request),
     loadSources(tree, task, request.decrypt),
+    tree.files[0] && requireWayTo(host, task, dest, tree.files[0].path),
   ]);
   if (!task.check) requireAccounts(present.top, request);
   const frame = await frameSteps(host, tree, present, request);

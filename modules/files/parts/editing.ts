@@ -9,6 +9,7 @@ export const editArgs = {
 
 export const EDIT_NOTES = [
   'Bytes that are not in the encoding are kept, where Ansible fails.',
+  'A user who cannot keep the owner of a file still keeps its mode; Ansible makes it 0600.',
   'Through a link, the mode and owner go on the file; Ansible leaves it alone.',
 ];
 

@@ -39,6 +39,7 @@ files:
       - {debconf: {name: play-a, question: play-a/q, vtype: boolean, value: "True"}, register: r21_answer_again}
       - {debconf: {name: play-a, question: play-a/m, vtype: multiselect, value: [b, a]}, diff: true, register: r22_choices}
       - {debconf: {name: play-a, question: play-a/m, vtype: multiselect, value: [a, b]}, register: r23_choices_again}
+      - {debconf: {name: play-a, question: play-a/m, vtype: multiselect, value: [c, a]}, register: r23_choices_replaced}
       - {debconf: {name: play-a, question: play-a/p, vtype: password, value: two words}, register: r24_password}
       - {debconf: {name: play-a, question: play-a/p, vtype: password, value: two words}, register: r25_password_again}
       - {debconf: {name: play-a}, register: r26_answers}
@@ -56,7 +57,7 @@ files:
 expect:
   exit: 0
   recap:
-    h1: ok=29 changed=18 ignored=3
+    h1: ok=30 changed=19 ignored=3
   files:
     keys.log: |
       my-repo-1.asc
@@ -85,9 +86,10 @@ expect:
       r21_answer_again {"changed": false, "current": {"play-a/q": "true"}, "failed": false, "msg": ""} 
       r22_choices {"changed": true, "current": {"play-a/m": "b, a"}, "diff": {"after": {"play-a/m": "b, a", "play-a/q": "true"}, "before": {"play-a/m": "", "play-a/q": "true"}}, "failed": false, "msg": "", "previous": {"play-a/m": "", "play-a/q": "true"}} 
       r23_choices_again {"changed": false, "current": {"play-a/m": "b, a", "play-a/q": "true"}, "failed": false, "msg": ""} 
-      r24_password {"changed": true, "current": {"play-a/p": "two words"}, "diff": {}, "failed": false, "msg": "", "previous": {"play-a/m": "b, a", "play-a/p": "", "play-a/q": "true"}} 
-      r25_password_again {"changed": false, "current": {"play-a/m": "b, a", "play-a/p": "(password omitted)", "play-a/q": "true"}, "failed": false, "msg": ""} 
-      r26_answers {"changed": false, "current": {"play-a/m": "b, a", "play-a/p": "(password omitted)", "play-a/q": "true"}, "failed": false, "msg": ""} 
+      r23_choices_replaced {"changed": true, "current": {"play-a/m": "a, c"}, "diff": {}, "failed": false, "msg": "", "previous": {"play-a/m": "b, a"}} 
+      r24_password {"changed": true, "current": {"play-a/p": "two words"}, "diff": {}, "failed": false, "msg": "", "previous": {"play-a/m": "a, c", "play-a/p": "", "play-a/q": "true"}} 
+      r25_password_again {"changed": false, "current": {"play-a/m": "a, c", "play-a/p": "(password omitted)", "play-a/q": "true"}, "failed": false, "msg": ""} 
+      r26_answers {"changed": false, "current": {"play-a/m": "a, c", "play-a/p": "(password omitted)", "play-a/q": "true"}, "failed": false, "msg": ""} 
     sources/: folder
     sources/inline.sources: |
       Enabled: no

@@ -36,6 +36,7 @@ files:
       - {tempfile: {path: "/tmp//many/."}, register: made}
       - {command: "dirname {{ made.path }}", register: r14_tidy_path}
       - {get_url: {url: "http://localhost:8080/nope", dest: w/kept, force: true}, register: r14_describes_dest}
+      - {acl: {path: w/dir, recursive: true}, register: r14_deep_query}
       - become: true
         become_user: daemon
         block:
@@ -53,7 +54,7 @@ files:
 expect:
   exit: 0
   recap:
-    h1: ok=25 changed=14 ignored=8
+    h1: ok=26 changed=14 ignored=9
   files:
     group.log: |
       w/shared/link root
@@ -71,6 +72,7 @@ expect:
       r11_into_folder True False   attempted to take checksum of directory
       r12_no_folder True False   Destination w/no does not exist
       r13_no_key False False file  
+      r14_deep_query True False   'recursive' MUST NOT be set when 'state=query'
       r14_describes_dest True False file  Request failed
       r14_tidy_path False True  ['/tmp/many'] 
       r15_cannot_remove True False file  Unlinking failed
