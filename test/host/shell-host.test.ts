@@ -294,7 +294,9 @@ describe('commands', () => {
     inFolder({}, async (cwd) => {
       const connections = connect();
       const [busy, other] = ['a', 'b'].map((name) => connections.host(request(LOCAL, { name, cwd })));
-      const running = busy.run(sh('touch started; until [ -e go ]; do sleep 0.01; done; echo done'));
+      const running = busy.run(
+        sh('touch started; until [ -e go ] || [ ! -e started ]; do sleep 0.01; done; echo done'),
+      );
       const before = await other.run(sh('until [ -e started ]; do sleep 0.01; done; echo $PPID'));
       await other.disconnect();
       expect((await other.run(sh('touch go; echo $PPID'))).stdout).not.toBe(before.stdout);
