@@ -1,3 +1,4 @@
+import { createPrivateKey, sign } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import ssh2, { type ParsedKey } from 'ssh2';
 import { remember } from '../../support/maps.js';
@@ -13,6 +14,13 @@ const PASSPHRASE_TRIES = 3;
 function parse(text: string, passphrase?: string): ParsedKey | Error {
   const parsed = ssh2.utils.parseKey(text, passphrase) as ParsedKey | ParsedKey[] | Error | undefined;
   return (Array.isArray(parsed) ? parsed[0] : parsed) ?? new Error('There is no key.');
+}
+
+/** ssh2 decodes the key again for each signature, which takes far longer than signing. */
+function signingQuickly(key: ParsedKey): ParsedKey {
+  if (key.type !== 'ssh-ed25519' && key.type !== 'ssh-rsa') return key;
+  const decoded = createPrivateKey(key.getPrivatePEM());
+  return Object.assign(key, { sign: (data: Buffer, hash?: string) => sign(hash, data, decoded) });
 }
 
 /** A private key, parsed once a run: decrypting one takes most of a second. */
@@ -54,7 +62,7 @@ export class KeyFile {
       this.state = /no passphrase given/.test(parsed.message) ? 'locked' : 'foreign';
     } else {
       this.state = parsed.isPrivateKey() ? 'usable' : 'public';
-      this.key = parsed;
+      this.key = parsed.isPrivateKey() ? signingQuickly(parsed) : parsed;
     }
   }
 }

@@ -20,7 +20,21 @@ export function socketFault(error: NodeJS.ErrnoException, { host, label }: Desti
 
 export function directSocket({ host, port, options }: Destination): Duplex {
   const family = { inet: 4, inet6: 6 }[options.text('addressfamily') ?? ''];
-  return connect({ host, port, family, localAddress: options.text('bindaddress'), noDelay: true, keepAlive: true });
+  const localAddress = options.text('bindaddress');
+  return gatheringWrites(connect({ host, port, family, localAddress, noDelay: true, keepAlive: true }));
+}
+
+/** ssh2 writes each packet in three pieces, and each would be a system call and a TCP segment of its own. */
+function gatheringWrites(socket: Duplex): Duplex {
+  const write = socket.write.bind(socket);
+  socket.write = (chunk: Buffer): boolean => {
+    if (!socket.writableCorked) {
+      socket.cork();
+      process.nextTick(() => socket.uncork());
+    }
+    return write(chunk);
+  };
+  return socket;
 }
 
 export interface ProxySocket extends Duplex {
