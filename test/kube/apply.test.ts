@@ -196,7 +196,14 @@ describe.skipIf(lacksCluster()).concurrent('k8s_raw applies', () => {
   it("checks a custom resource's bounds and formats, and finds a stamped label in the task", async () => {
     const ns = await newNamespace();
     const group = `${ns.name}.example.com`;
+    const choice = {
+      type: 'object',
+      properties: { a: { type: 'string' }, b: { type: 'string' } },
+    };
+    const either = [{ required: ['a'] }, { required: ['b'] }];
     const fields = {
+      both: [{ ...choice, oneOf: either }, { a: '', b: '' }, { a: '' }],
+      neither: [{ ...choice, anyOf: either }, {}, { a: '', b: '' }],
       even: [{ type: 'integer', multipleOf: 2 }, 3, 4],
       above: [{ type: 'number', minimum: 0, exclusiveMinimum: true }, 0, 0.5],
       few: [
@@ -218,7 +225,7 @@ describe.skipIf(lacksCluster()).concurrent('k8s_raw applies', () => {
       task(2),
       { definition: configMap('c'), labels: { tier: 1 } },
     ]);
-    expect(results[0].msg).toContain('Found 6 problems');
+    expect(results[0].msg).toMatch(/Found 8 problems[^]*both takes only one of: a, b[^]*neither needs one of: a, b/);
     expect(results[1].changes, output).toHaveLength(2);
     expect(output).toMatch(/^\d+ +"tier": 1\n +\^/m);
   });

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../../values/convert.js';
-import { at, isObject, textAt } from '../objects.js';
+import { at, isObject, objectsAt, textAt } from '../objects.js';
 import type { KindSchema } from './openapi.js';
 
 const PLAIN_RULES = ['type', 'minimum', 'maximum', 'minLength', 'maxLength', 'minItems', 'maxItems', 'maxProperties'];
@@ -69,6 +69,18 @@ function scalarRules(schema: JsonObject, { custom, skipsPatterns }: KindSchema):
   return { ...rules, ...numberRules(schema), ...(schema['format'] === 'byte' ? BASE64 : format) };
 }
 
+/** A `oneOf` or `anyOf` that only chooses among fields with no default, as nearly all in CRDs do. */
+function choiceRules(schema: JsonObject): JsonObject {
+  const keyword = 'oneOf' in schema ? 'oneOf' : 'anyOf';
+  const choices = objectsAt(schema, keyword).map(({ required, ...others }) =>
+    Array.isArray(required) && Object.keys(others).length === 0 ? (required as string[]) : [],
+  );
+  const isPlain = (names: string[]): boolean =>
+    names.length > 0 && names.every((name) => at(schema, 'properties', name, 'default') === undefined);
+  if (choices.length === 0 || !choices.every(isPlain)) return {};
+  return { someOf: choices, ...(keyword === 'oneOf' && { atMostOneOf: choices }) };
+}
+
 function mappingRules(schema: JsonObject, samples: readonly JsonObject[], kind: KindSchema): JsonObject {
   const { properties, additionalProperties, required = [] } = schema;
   if (isObject(additionalProperties)) {
@@ -90,6 +102,7 @@ function mappingRules(schema: JsonObject, samples: readonly JsonObject[], kind: 
       schema[PRESERVES] ?? schema['x-kubernetes-embedded-resource'] ?? additionalProperties,
     ),
     known: Object.keys(properties),
+    ...choiceRules(schema),
   };
 }
 

@@ -70,6 +70,8 @@ export function problemOf(error: ErrorObject, root: Json, locate: Locate, subjec
       const field = pathText([...path, String(params['missingProperty'])]);
       return { message: `${subject(field)} is required.`, position: locate(path, 'key'), missing: true };
     }
+    case 'someOf':
+      return { message: `${here} ${error.message}.`, position: locate(path, 'key'), missing: true };
     case 'type': {
       const wanted = [params['type']!].flat();
       const names = wanted.map((type) => TYPE_NAMES[type] ?? type).join(' or ');

@@ -1,4 +1,4 @@
-import type { Ajv, ValidateFunction } from 'ajv';
+import type { Ajv, KeywordDefinition, ValidateFunction } from 'ajv';
 import type { Json, JsonObject } from '../../values/convert.js';
 import type { Manifest } from '../manifest.js';
 import { at, describeObject, type FieldPath, groupKind, isObject } from '../objects.js';
@@ -15,16 +15,33 @@ let compiler: Promise<Ajv> | undefined;
 const compiled = new Map<string, ValidateFunction>();
 const MOST_COMPILED = 500;
 
+function choiceKeyword(keyword: string, words: string, allows: (given: number) => boolean): KeywordDefinition {
+  const listed = (choices: string[][]): string => choices.map((names) => names.join(' with ')).join(', ');
+  return {
+    keyword,
+    type: 'object',
+    error: { message: ({ schema }) => `${words} ${listed(schema as string[][])}` },
+    validate: (choices: string[][], fields: JsonObject) =>
+      allows(choices.filter((names) => names.every((name) => Object.hasOwn(fields, name))).length),
+  };
+}
+
 async function createCompiler(): Promise<Ajv> {
   const { Ajv } = (await import('ajv')).default;
   const options = { strict: false, allErrors: true, verbose: true, validateSchema: false, meta: false };
-  return new Ajv({ ...options, addUsedSchema: false, code: { optimize: false } }).addKeyword({
+  const uniqueBy: KeywordDefinition = {
     keyword: 'uniqueBy',
     type: 'array',
     error: { message: ({ schema }) => `has two entries with the same ${(schema as string[]).join(' and ')}` },
     validate: (keys: string[], items: Json[]) =>
       new Set(items.map((item) => JSON.stringify(keys.map((key) => at(item, key))))).size === items.length,
-  });
+  };
+  const keywords = [
+    uniqueBy,
+    choiceKeyword('someOf', 'needs one of:', (given) => given > 0),
+    choiceKeyword('atMostOneOf', 'takes only one of:', (given) => given < 2),
+  ];
+  return new Ajv({ ...options, addUsedSchema: false, code: { optimize: false }, keywords });
 }
 
 async function compile(schema: JsonObject): Promise<ValidateFunction> {
